@@ -1,5 +1,6 @@
 import os
 import random
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -45,12 +46,33 @@ def test_only_a_changed_file_is_parsed_again(project, write, parsed, run):
     assert sorted(os.listdir()) == ["A.java", "B.java", "C.java"]  # noqa: PTH208
 
 
-def test_settings_and_code_are_part_of_the_key(project, write, parsed, monkeypatch):
+def test_settings_are_part_of_the_key(project, write):
     assert len(cupping.check()) == 6
     write("cupping.toml", "limits.long-parameter-list = 8")
     assert len(cupping.check()) == 3
-    monkeypatch.setattr(cache, "code_version", lambda *_: b"another build")
-    assert (len(cupping.check()), len(parsed)) == (3, 9)
+
+
+@pytest.mark.parametrize(
+    ("command", "module", "wording"),
+    [("check", "smells/long_method.py", "is long"), ("doc", "javadoc/layout.py", "{indent}/**")],
+)
+def test_an_upgrade_is_not_served_old_results(write, java, tmp_path_factory, command, module, wording):
+    installed = tmp_path_factory.mktemp("installed")
+    shutil.copytree(Path(cupping.__file__).parent, installed / "cupping")
+    write("A.java", java.type("A", java.long()))
+    options = ["--include", "all", "--min-confidence", "0"] if command == "doc" else []
+
+    def output():
+        arguments = [sys.executable, "-m", "cupping", command, *options]
+        environment = os.environ | {"PYTHONPATH": str(installed)}
+        done = subprocess.run(arguments, env=environment, capture_output=True, text=True)
+        assert done.returncode == 1, done.stderr
+        return done.stdout
+
+    assert "upgraded" not in output()
+    code = installed / "cupping" / module
+    code.write_text(code.read_text("utf-8").replace(wording, f"{wording} upgraded"), "utf-8")
+    assert "upgraded" in output()
 
 
 def test_no_cache_neither_reads_nor_writes(project, cli, parsed):

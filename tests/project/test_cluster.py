@@ -130,7 +130,7 @@ def test_lab_corpus(write, cli, address):
 
 
 def test_another_version_is_refused(project, cli, address, monkeypatch):
-    monkeypatch.setattr(cluster, "_own_code", lambda: b"other")
+    monkeypatch.setattr(cluster, "own_code", lambda: b"other")
     result = cli("check", "--cluster", address)
     assert (result.exit_code, "another version of cupping" in result.stderr) == (2, True)
 

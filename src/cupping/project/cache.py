@@ -31,17 +31,20 @@ def digest(*parts: str | bytes) -> bytes:
 
 
 @cache
-def code_version(*packages: str) -> bytes:
-    """A digest of cupping's own code, and of which builds of these other packages are installed.
+def own_code() -> bytes:
+    """A digest of all of cupping's code and data. The version number would miss an installation from git."""
+    top = Path(__file__).parents[1]
+    parts: list[str | bytes] = []
+    for folder, subfolders, _ in os.walk(top):
+        subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
+        parts += (Path(folder).relative_to(top).as_posix(), folder_version(Path(folder), ".py", ".json"))
+    return digest(*parts)
 
-    The version number alone would miss an installation from git, or a working copy.
-    """
-    own = Path(__file__).parents[1]
-    parts: list[str | bytes] = [sys.version]
-    parts += (
-        folder_version(own / name, ".py", ".json")
-        for name in ("java", "smells", "summaries", "learned", "project")
-    )
+
+@cache
+def code_version(*packages: str) -> bytes:
+    """A digest of cupping's own code, and of which builds of Python and these packages are installed."""
+    parts: list[str | bytes] = [sys.version, own_code()]
     for package in packages:
         spec = find_spec(package)
         if spec and spec.origin:

@@ -12,16 +12,14 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager, suppress
-from functools import cache, partial
+from functools import partial
 from math import inf
-from pathlib import Path
 from typing import Any, TypeVar
 
 from distributed import Client, Future, KilledWorker, Queue, get_client, get_worker
 
-import cupping
 from cupping.errors import CuppingError
-from cupping.project.cache import digest
+from cupping.project.cache import own_code
 from cupping.project.home import way_home
 from cupping.project.pool import attempt
 
@@ -49,7 +47,7 @@ def results(function: Callable[[_Task], _Result], tasks: Sequence[_Task], addres
                     threads, counted = _threads(client, address), time.monotonic()
                 while waiting and len(pending) < _AHEAD_PER_THREAD * threads:
                     task = pickle.dumps(waiting.popleft())
-                    pending.append(client.submit(_work, _own_code(), questions, job, task, pure=False))
+                    pending.append(client.submit(_work, own_code(), questions, job, task, pure=False))
                 try:
                     reply = pending[0].result(_POLL_SECONDS)
                 except TimeoutError:
@@ -145,7 +143,7 @@ def _answering(client: Client) -> Iterator[str]:
 
 def _work(version: bytes, run: str, job: bytes, task: bytes) -> bytes:
     """One task, on a worker."""
-    if version != _own_code():
+    if version != own_code():
         raise CuppingError(f"the worker {get_worker().address} has another version of cupping than this one")
     if getattr(_kept, "run", None) != run:
         _kept.job, _kept.run = pickle.loads(job), run
@@ -169,9 +167,3 @@ def _ask(questions: Queue, answers: Queue, call: Callable[[], Any]) -> Any:
         if worker.state.tasks[worker.get_current_task()].state == "cancelled":
             raise CuppingError("the run has ended")
     return _opened(reply)
-
-
-@cache
-def _own_code() -> bytes:
-    """The version number alone would miss an installation from git, or a working copy."""
-    return digest(*map(Path.read_bytes, sorted(Path(cupping.__file__).parent.rglob("*.py"))))
