@@ -18,9 +18,9 @@ from pathlib import Path
 
 from cupping import java, smells
 from cupping.advice import Extraction, advise
-from cupping.advice.extraction import described
 from cupping.errors import SourceError
-from cupping.java.extractable import extractable
+from cupping.java.flow.extractable import extractable
+from cupping.refactoring.extraction import described
 
 ERROR = re.compile(r"^(.+\.java):(\d+): error: (.*)", re.MULTILINE)
 UNREPORTED = re.compile(r"unreported exception (?:capture#\d+ of \? extends )?([\w.$]+)")

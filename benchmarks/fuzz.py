@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["cupping"]):
     from cupping.errors import SourceError
     from cupping.java import repair  # noqa: F401 - it would be imported too late to be instrumented
     from cupping.javadoc import Draft
-    from cupping.javadoc.drafting import reworded
+    from cupping.javadoc.drafter import reworded
     from cupping.javadoc.insertion import inserted, insertions
     from cupping.smells import SMELLS, find
     from cupping.summaries import Library

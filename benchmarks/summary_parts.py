@@ -16,7 +16,7 @@ from cupping.lab.corpus.store import Corpus
 from cupping.lab.file_context.baselines import names
 from cupping.lab.scores import bleu, rouge_l
 from cupping.lab.training.batches import partly_documented
-from cupping.project.workers import default_jobs
+from cupping.runner.workers import default_jobs
 from cupping.summaries.context import Context
 from cupping.summaries.guards import Guards
 from cupping.summaries.model import SHIPPED, Model

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cupping.api import check, doc, explain, methods, report, summarize
+    from cupping.commands.check import Findings
+    from cupping.commands.doc import Drafts
+    from cupping.commands.explain import Explanation
+    from cupping.commands.methods import MeasuredMethod
     from cupping.errors import CuppingError
+    from cupping.files.discovery import Failure
     from cupping.javadoc import Draft
-    from cupping.project.drafts import Drafts
-    from cupping.project.explaining import Explanation
-    from cupping.project.files import Failure
-    from cupping.project.findings import Findings
-    from cupping.project.listing import MeasuredMethod
-    from cupping.project.results import FileResult, Results
+    from cupping.runner.results import FileResult, Results
     from cupping.smells import Finding
     from cupping.summaries import Summary
 
@@ -45,14 +45,14 @@ __all__ = [
 _HOMES = {
     "CuppingError": "errors",
     "Draft": "javadoc",
-    "Drafts": "project.drafts",
-    "Explanation": "project.explaining",
-    "Failure": "project.files",
-    "FileResult": "project.results",
+    "Drafts": "commands.doc",
+    "Explanation": "commands.explain",
+    "Failure": "files.discovery",
+    "FileResult": "runner.results",
     "Finding": "smells",
-    "Findings": "project.findings",
-    "MeasuredMethod": "project.listing",
-    "Results": "project.results",
+    "Findings": "commands.check",
+    "MeasuredMethod": "commands.methods",
+    "Results": "runner.results",
     "Summary": "summaries",
     **dict.fromkeys(("check", "doc", "explain", "methods", "report", "summarize"), "api"),
 }

@@ -10,15 +10,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cupping.project.findings import Findings
-from cupping.project.listing import Listing, MeasuredMethod
-from cupping.project.results import Results
-from cupping.project.scan import JobResults, PathLike, Paths, Scan
-from cupping.project.settings import Configuration
+from cupping.commands.check import Findings
+from cupping.commands.methods import Listing, MeasuredMethod
+from cupping.config.settings import Configuration
+from cupping.runner.results import Results
+from cupping.runner.scan import JobResults, PathLike, Paths, Scan
 
 if TYPE_CHECKING:
-    from cupping.project.drafts import Drafts
-    from cupping.project.explaining import Explanation
+    from cupping.commands.doc import Drafts
+    from cupping.commands.explain import Explanation
     from cupping.reports.page import Report
     from cupping.summaries import Summary
 
@@ -55,7 +55,7 @@ def check(
     )
     scan = Scan(paths, Configuration(encoding, names, learned), jobs, since, cluster)
     if advice:
-        from cupping.project.advising import AdvisedFindings
+        from cupping.commands.check_advice import AdvisedFindings
 
         return AdvisedFindings(scan, cache and cluster is None, severity, baseline, folder)
     return Findings(scan, cache and cluster is None, severity, baseline, folder)
@@ -73,7 +73,7 @@ def summarize(
     cluster: str | None = None,
 ) -> Results[Summary]:
     """A sentence for each method and constructor that has no doc comment, and has changed if `since`."""
-    from cupping.project.summarizing import Summarizing
+    from cupping.commands.summarize import Summarizing
 
     scan = Scan(paths, Configuration(encoding), jobs, since, cluster)
     folder = None if model is None else Path(model).absolute()
@@ -94,13 +94,12 @@ def doc(
     cache: bool = True,
 ) -> Drafts:
     """Draft doc comments. Nothing is changed until the result's `write` is called; `diff` shows them."""
-    from cupping.project.documenting import Documenting, Policy
-    from cupping.project.drafts import Drafts
+    from cupping.commands.doc import DraftingJob, Drafts, Policy
 
     policy = Policy.of(min_confidence, include)
     scan = Scan(paths, Configuration(encoding), jobs, since)
     folder = None if model is None else Path(model).absolute()
-    return Drafts(scan, lambda: Documenting(folder, policy, encoding, cache))
+    return Drafts(scan, lambda: DraftingJob(folder, policy, encoding, cache))
 
 
 def explain(
@@ -114,8 +113,8 @@ def explain(
     encoding: str | None = None,
 ) -> Explanation:
     """What lies behind the summary, the draft and the findings of the method or type at a line."""
-    from cupping.project.documenting import Policy
-    from cupping.project.explaining import explanation
+    from cupping.commands.doc import Policy
+    from cupping.commands.explain import explanation
 
     folder = None if model is None else Path(model)
     policy = Policy.of(min_confidence, include)

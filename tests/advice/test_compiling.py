@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from cupping.advice.extraction import described
-from cupping.java.extractable import extractable
+from cupping.java.flow.extractable import extractable
+from cupping.refactoring.extraction import described
 
 HERE = Path(__file__).parent
 COPIES = 24

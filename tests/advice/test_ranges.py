@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from cupping.advice.extraction import described, extractions
-from cupping.advice.headings import name_from
 from cupping.java import parse
-from cupping.java.costs import Costs
-from cupping.java.extractable import extractable
+from cupping.java.flow.costs import Costs
+from cupping.java.flow.extractable import extractable
+from cupping.refactoring.extraction import described, extractions
+from cupping.refactoring.headings import name_from
 
 
 def marked(body, heading="int f(int a, int b)"):

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from cupping.project import git as asking_git
-from cupping.project import scan
+from cupping.files import git as asking_git
+from cupping.runner import scan
 from cupping.summaries.model import SHIPPED
 
 COMMAND = [sys.executable, "-m", "cupping"]

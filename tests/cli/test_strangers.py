@@ -117,7 +117,7 @@ def test_no_command_runs_what_git_is_configured_with(cli, write, git):
     "start",
     [
         ["-m", "cupping", "check", "-j", "2"],
-        ["-c", "import sys; first = sys.path.pop(0); import cupping.api, cupping.project.pool, json, sqlite3;"
+        ["-c", "import sys; first = sys.path.pop(0); import cupping.api, cupping.runner.pool, json, sqlite3;"
          " sys.path.insert(0, first); len(cupping.check(jobs=2, cache=False))"],
     ],
     ids=["module", "notebook"],

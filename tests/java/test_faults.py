@@ -6,7 +6,7 @@ import pytest
 
 from cupping.errors import SourceError
 from cupping.java import parse, read
-from cupping.java.reader import MAX_BYTES
+from cupping.java.reading.reader import MAX_BYTES
 from cupping.smells import SMELLS, find
 
 CASES = Path(__file__).with_name("cases")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cupping.java import parse, read
-from cupping.java.repair import repaired
+from cupping.java.reading.repair import repaired
 
 CASES = Path(__file__).with_name("cases")
 ENCODINGS = {"Latin1.java": "iso-8859-1", "ShiftJis.java": "cp932"}

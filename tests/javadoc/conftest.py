@@ -4,7 +4,7 @@ import pytest
 
 from cupping import java
 from cupping.javadoc import Draft, Drafter
-from cupping.javadoc.drafting import reworded
+from cupping.javadoc.drafter import reworded
 from cupping.javadoc.insertion import inserted, insertions
 from cupping.javadoc.skips import INCLUDABLE
 from cupping.summaries import Summarizer

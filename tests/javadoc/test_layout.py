@@ -5,7 +5,7 @@ import pytest
 from cupping import java
 from cupping.java.doc_comment import parse_doc
 from cupping.javadoc.composing import is_draft_sentence, is_evidence, taken_apart
-from cupping.javadoc.drafting import reworded
+from cupping.javadoc.drafter import reworded
 from cupping.javadoc.insertion import inserted, insertions
 from cupping.javadoc.style import style_of
 

@@ -5,7 +5,7 @@ import pytest
 import cupping
 from cupping import java
 from cupping.javadoc import MIN_CONFIDENCE, Drafter
-from cupping.javadoc.drafting import method_of
+from cupping.javadoc.drafter import method_of
 from cupping.javadoc.restatement import restates
 from cupping.javadoc.support import doubt
 from cupping.summaries import Library

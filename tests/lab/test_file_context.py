@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from cupping.cli.shared.training import train
+from cupping.cli.lab.shared.training import train
 from cupping.lab.corpus.build import build
 from cupping.lab.corpus.projects import Project
 from cupping.lab.corpus.store import Corpus

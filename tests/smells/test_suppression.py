@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from cupping.config.settings import Configuration
+from cupping.findings.job import file_findings
 from cupping.java import parse
-from cupping.project.checking import file_findings
-from cupping.project.settings import Configuration
 
 # With these limits the class, and both of its methods, have findings.
 SETTINGS = "limits = { god-class = 1, long-method = 1, long-parameter-list = 0 }"

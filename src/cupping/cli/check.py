@@ -8,9 +8,9 @@ import cupping
 from cupping.cli.shared import options
 from cupping.cli.shared.output import emit, tell
 from cupping.cli.shared.running import Run, nothing_to_read
-from cupping.project.findings import SEVERITIES, Findings
-from cupping.project.results import FileResult
+from cupping.commands.check import SEVERITIES, Findings
 from cupping.reports import FINDING_FORMATS
+from cupping.runner.results import FileResult
 from cupping.smells import Finding
 from cupping.terminal import counted
 

@@ -7,14 +7,14 @@ import click
 
 import cupping
 from cupping.cli.shared import options
-from cupping.cli.shared.drafting import policy_options
+from cupping.cli.shared.doc_options import policy_options
 from cupping.cli.shared.output import complain, emit, tell
 from cupping.cli.shared.reviewing import Review
 from cupping.cli.shared.running import Run, nothing_to_read
+from cupping.commands.doc import Drafts
 from cupping.errors import CuppingError
 from cupping.javadoc import Draft, Skip
-from cupping.project.drafts import Drafts
-from cupping.project.results import FileResult
+from cupping.runner.results import FileResult
 from cupping.terminal import counted, printable
 
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}

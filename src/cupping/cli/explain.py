@@ -5,7 +5,7 @@ import click
 
 import cupping
 from cupping.cli.shared import options
-from cupping.cli.shared.drafting import policy_options
+from cupping.cli.shared.doc_options import policy_options
 from cupping.cli.shared.output import emit
 from cupping.reports.explanation import as_json, as_text
 

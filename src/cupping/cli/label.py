@@ -6,15 +6,15 @@ import click
 from cupping.cli.shared import options
 from cupping.cli.shared.output import tell
 from cupping.cli.shared.running import Run
+from cupping.commands.label import Gathering
+from cupping.config.settings import Configuration
 from cupping.errors import CuppingError
+from cupping.files.safe_write import write_atomically
 from cupping.java import Method
 from cupping.learned.labels import smell_names
 from cupping.learned.picking import pick
 from cupping.learned.sheet import CODE, sheet_bytes
-from cupping.project.atomic import write_atomically
-from cupping.project.labelling import Gathering
-from cupping.project.scan import JobResults, Scan
-from cupping.project.settings import Configuration
+from cupping.runner.scan import JobResults, Scan
 from cupping.smells import SMELLS
 from cupping.terminal import counted
 

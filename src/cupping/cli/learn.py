@@ -4,15 +4,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from cupping.cli.shared.detector_options import chosen_recipe, recipe_options
 from cupping.cli.shared.output import emit, tell
-from cupping.cli.shared.recipes import chosen_recipe, recipe_options
+from cupping.config.settings import Configuration
+from cupping.config.settings_file import known_encoding
 from cupping.errors import CuppingError
+from cupping.files.safe_write import refuse_way_out
 from cupping.learned.card import may_replace
 from cupping.learned.labels import read_labels, read_unseen, smell_names, smells_of
 from cupping.learned.sufficiency import require_enough
-from cupping.project.atomic import refuse_way_out
-from cupping.project.settings import Configuration
-from cupping.project.settings_file import known_encoding
 from cupping.terminal import counted
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 import click
 
 from cupping.cli.shared.output import emit
-from cupping.project.settings_file import known_smells
+from cupping.config.settings_file import known_smells
 from cupping.smells import SMELLS
 
 

@@ -1,7 +1,7 @@
-"""Java source to frozen records. The only package that imports tree-sitter."""
+"""Java source to records. The only package that imports tree-sitter."""
 
-from cupping.java.measures import MethodMeasures, TypeMeasures
-from cupping.java.reader import LATEST_JAVA, decode, load, parse, read
+from cupping.java.measuring.gauges import MethodMeasures, TypeMeasures
+from cupping.java.reading.reader import LATEST_JAVA, decode, load, parse, read
 from cupping.java.records import Field, Method, Parameter, SourceFile, Type
 
 __all__ = [

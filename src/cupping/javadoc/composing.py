@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from cupping.java import Method
 from cupping.java.doc_comment import Tag, parse_doc
 from cupping.javadoc.borrowing import fits_exception, fits_parameter
-from cupping.javadoc.exceptions import declared_exceptions, describe_exception, guarded_exceptions
+from cupping.javadoc.exceptions import declared_exceptions, describe_exception, precondition_exceptions
 from cupping.javadoc.layout import WIDTHS, Comment, Style, render
 from cupping.javadoc.markup import from_markdown, marked, plain
 from cupping.javadoc.parameters import describe_parameter, describe_type_parameter
@@ -35,19 +35,19 @@ def compose(method: Method, sentence: str, borrowed: Mapping[str, str]) -> Comme
     summary = marked(sentence, method.owner.name)
     if method.return_type not in ("", "void"):
         tags.append(Tag("return", "", describe_result(method, plain(summary))))
-    guarded = guarded_exceptions(method)
+    preconditions = precondition_exceptions(method)
     for exception in declared_exceptions(method):
         text = borrowed.get(exception, "")
         text = text if fits_exception(text, exception, method) else describe_exception(exception)
         # What is declared may come from a call as well as from the check.
-        if condition := guarded.pop(exception, None):
+        if condition := preconditions.pop(exception, None):
             text = (
                 condition
                 if exception == "IllegalArgumentException"
                 else f"{condition}, or {describe_exception(exception)}"
             )
         tags.append(Tag("throws", exception, text))
-    return Comment(summary, (*tags, *(Tag("throws", *each) for each in guarded.items())))
+    return Comment(summary, (*tags, *(Tag("throws", *each) for each in preconditions.items())))
 
 
 def is_draft_sentence(sentence: str) -> bool:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from cupping.java import Method
-from cupping.java.inheritance import erased
+from cupping.java.type_names import erased
 from cupping.javadoc.markup import code
 from cupping.javadoc.phrases import is_readable, spelled_out
 
@@ -28,7 +28,7 @@ _KNOWN = {
 }
 _NAMED = re.compile(r"NoSuch(\w+)Exception|(\w+)NotFoundException")
 # Statements in masked code. Only those that neither return nor change a parameter may stand before a check.
-_GUARD = re.compile(
+_IF_THROW = re.compile(
     r"\s*if\s*\((?P<condition>[^;{}]*)\)\s*(?P<brace>\{)?"
     r"\s*throw\s+new\s+(?P<thrown>[\w.]+)\s*\([^;{}]*;(?(brace)\s*\})"
 )
@@ -56,10 +56,10 @@ def describe_exception(exception: str) -> str:
     return "if the operation fails"
 
 
-def guarded_exceptions(method: Method) -> dict[str, str]:
+def precondition_exceptions(method: Method) -> dict[str, str]:
     """The exceptions that the method's opening checks throw, each with a condition on the arguments."""
     conditions: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for exception, facts in _guards(method):
+    for exception, facts in _preconditions(method):
         conditions[exception] += facts
     return {
         exception: _worded(list(dict.fromkeys(facts)))
@@ -68,15 +68,15 @@ def guarded_exceptions(method: Method) -> dict[str, str]:
     }
 
 
-def _guards(method: Method) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+def _preconditions(method: Method) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     body = method.masked_body[1:_OPENING_BYTES].decode(errors="replace")
     names = {parameter.name for parameter in method.parameters}
     at = 0
-    while found := _GUARD.match(body, at) or _NULL_CHECK.match(body, at) or _HARMLESS.match(body, at):
+    while found := _IF_THROW.match(body, at) or _NULL_CHECK.match(body, at) or _HARMLESS.match(body, at):
         at = found.end()
         if found.re is _NULL_CHECK and found[1] in names:
             yield "NullPointerException", [(found[1], code("null"))]
-        elif found.re is _GUARD:
+        elif found.re is _IF_THROW:
             condition = "".join(found["condition"].split())
             if re.search(r"(?<![=!<>])=(?!=)|\+\+|--", condition):
                 return

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cupping.errors import SourceError
 from cupping.java import SourceFile, decode, parse
 from cupping.java.lexing import comments_in
-from cupping.javadoc.drafting import Draft
+from cupping.javadoc.drafter import Draft
 
 _LINE_END = re.compile(r"\r\n?|\n")
 # The compiler refuses one even in a comment.

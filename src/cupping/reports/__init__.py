@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import Any
 
-from cupping.project.results import FileResult
+from cupping.runner.results import FileResult
 
 FINDING_FORMATS = ("text", "json", "sarif", "github", "gitlab", "checkstyle")
 

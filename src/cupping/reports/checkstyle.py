@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from cupping import __version__
-from cupping.project.results import FileResult
+from cupping.runner.results import FileResult
 from cupping.smells import Finding
 from cupping.terminal import printable
 

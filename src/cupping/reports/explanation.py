@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from textwrap import dedent
 
-from cupping.project.explaining import DocVerdict, Explanation, SmellVerdict
+from cupping.commands.explain import DocVerdict, Explanation, SmellVerdict
 from cupping.reports.json import array
 from cupping.terminal import printable
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from cupping.project.results import FileResult
 from cupping.reports.identity import repository_path
+from cupping.runner.results import FileResult
 from cupping.smells import Finding
 from cupping.terminal import printable
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from cupping.project.results import FileResult
 from cupping.reports.identity import fingerprinted, repository_path
 from cupping.reports.json import array
+from cupping.runner.results import FileResult
 from cupping.smells import Finding
 from cupping.terminal import printable
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from cupping.project.git import repository_of
+from cupping.files.git import repository_of
 from cupping.smells import Finding
 
 

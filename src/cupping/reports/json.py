@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-from cupping.project.results import FileResult
+from cupping.runner.results import FileResult
 
 
 def render(files: Iterable[FileResult[Any]]) -> Iterator[str]:

@@ -8,10 +8,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from cupping import __version__
-from cupping.project.files import Failure
-from cupping.project.results import FileResult
+from cupping.files.discovery import Failure
 from cupping.reports.identity import fingerprinted, repository_path
 from cupping.reports.json import array
+from cupping.runner.results import FileResult
 from cupping.smells import SMELLS, Finding
 from cupping.terminal import printable
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
-from cupping.project.listing import MeasuredMethod
-from cupping.project.results import FileResult
+from cupping.commands.methods import MeasuredMethod
+from cupping.runner.results import FileResult
 from cupping.smells import Finding
 from cupping.terminal import printable
 

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 from typing import BinaryIO
 
-from cupping.project.editing import LiveBaseline
 from cupping.server.background import Background
+from cupping.server.watching import LiveBaseline
 
 # How long the model's thread may keep an answer waiting at each of its steps.
 _SWITCH_SECONDS = 0.0005

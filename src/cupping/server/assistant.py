@@ -12,15 +12,15 @@ from cupping.java.doc_comment import own_sentence
 from cupping.java.text import Position
 from cupping.javadoc import Draft
 from cupping.javadoc.skips import REASONS
-from cupping.project.editing import in_heading
-from cupping.project.suppressing import Insertion
 from cupping.server import messages
 from cupping.server.background import Background
+from cupping.server.buffer import in_heading
 from cupping.server.documents import Document, Documents
+from cupping.server.quick_fixes import Insertion
 from cupping.terminal import printable
 
 if TYPE_CHECKING:
-    from cupping.project.narrating import Account, Narrator
+    from cupping.server.answerer import Answerer, Description
 
 _Result = TypeVar("_Result")
 
@@ -36,13 +36,13 @@ class Assistant:
         self._server, self._documents, self._background = server, documents, background
         self._prepared: set[str] = set()
         self._complained = False
-        self._last_account: dict[Method | Type, Account] = {}
+        self._last_description: dict[Method | Type, Description] = {}
 
     async def prepare(self, uri: str) -> None:
         if document := self._documents.usable(uri):
             source = document.buffer.source
-            await self._ask(lambda narrator: narrator.prepare_summaries(source))
-            await self._ask(lambda narrator: narrator.prepare_drafts(source))
+            await self._ask(lambda answerer: answerer.prepare_summaries(source))
+            await self._ask(lambda answerer: answerer.prepare_drafts(source))
             await self._ask(self._background.settle)
             self._prepared.add(uri)
 
@@ -60,17 +60,17 @@ class Assistant:
         if isinstance(declared, Type) and not findings:
             return None
 
-        def account(narrator: "Narrator") -> "Account":
+        def describe(answerer: "Answerer") -> "Description":
             # Kept for the next hover, in case the work always outlasts its patience.
-            self._last_account = {declared: narrator.account(buffer.source, declared, findings)}
-            return self._last_account[declared]
+            self._last_description = {declared: answerer.describe(buffer.source, declared, findings)}
+            return self._last_description[declared]
 
         told = None
         if findings or not summary:
             try:
-                told = await self._ask(account, document)
+                told = await self._ask(describe, document)
             except TimeoutError:
-                told = self._last_account.get(declared)
+                told = self._last_description.get(declared)
                 note = "" if told else _NOT_READY
         if told and told.summary:
             summary, note = told.summary.summary, f"cupping, confidence {told.summary.confidence:.2f}"
@@ -124,10 +124,10 @@ class Assistant:
 
     async def _draft(self, method: Method, document: Document, patient: bool) -> Draft | None:
         source = document.buffer.source
-        return await self._ask(lambda narrator: narrator.draft(source, method), None if patient else document)
+        return await self._ask(lambda answerer: answerer.draft(source, method), None if patient else document)
 
     async def _ask(
-        self, task: Callable[["Narrator"], _Result], waiting: Document | None = None
+        self, task: Callable[["Answerer"], _Result], waiting: Document | None = None
     ) -> _Result | None:
         """None if there is no usable model. For a document that is `waiting`, it may raise `TimeoutError`."""
         seconds = None if not waiting else _PATIENCE if waiting.uri in self._prepared else _EARLY_PATIENCE

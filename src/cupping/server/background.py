@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
-    from cupping.project.narrating import Narrator
+    from cupping.server.answerer import Answerer
 
 _Result = TypeVar("_Result")
 
@@ -20,21 +20,21 @@ class Background:
 
     def __init__(self, model: Path | None) -> None:
         self._thread = ThreadPoolExecutor(1, "cupping-model")
-        self._narrator = self._thread.submit(_load, model)
+        self._answerer = self._thread.submit(_load, model)
         self._freezes = 0
 
-    async def run(self, task: Callable[["Narrator"], _Result], seconds: float | None = None) -> _Result:
+    async def run(self, task: Callable[["Answerer"], _Result], seconds: float | None = None) -> _Result:
         """Past `seconds` this raises `TimeoutError`. A task that has begun by then still runs to its end."""
-        future = self._thread.submit(lambda: task(self._narrator.result()))
+        future = self._thread.submit(lambda: task(self._answerer.result()))
         return await asyncio.wait_for(asyncio.wrap_future(future), seconds)
 
-    def settle(self, narrator: "Narrator") -> None:
+    def settle(self, answerer: "Answerer") -> None:
         """A task that puts what has been read out of the collector's way.
 
         Walking a large package would otherwise stall one keystroke in a few dozen. A frozen text outlasts
         its next edit, so now and then everything is thawed.
         """
-        narrator.drop_sources()
+        answerer.drop_sources()
         self._freezes += 1
         if not self._freezes % _FREEZES_PER_THAW:
             gc.unfreeze()
@@ -45,7 +45,7 @@ class Background:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
 
-def _load(model: Path | None) -> "Narrator":
-    from cupping.project.narrating import Narrator
+def _load(model: Path | None) -> "Answerer":
+    from cupping.server.answerer import Answerer
 
-    return Narrator(model)
+    return Answerer(model)

@@ -8,10 +8,11 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import uri_scheme
 from pygls.workspace import TextDocument
 
+from cupping.config.settings import Configuration
 from cupping.errors import CuppingError
-from cupping.project.editing import Buffer, LiveBaseline
-from cupping.project.settings import Configuration
+from cupping.server.buffer import Buffer
 from cupping.server.positions import Positions
+from cupping.server.watching import LiveBaseline
 
 
 class Document(NamedTuple):

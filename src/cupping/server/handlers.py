@@ -7,11 +7,11 @@ from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 
 from cupping import __version__
-from cupping.project.editing import LiveBaseline
 from cupping.server.assistant import ACTION_KINDS, ADD_JAVADOC, Assistant
 from cupping.server.background import Background
 from cupping.server.documents import Documents
 from cupping.server.publisher import Publisher
+from cupping.server.watching import LiveBaseline
 
 
 def run(streams: tuple[BinaryIO, BinaryIO], background: Background, baseline: LiveBaseline | None) -> bool:

@@ -7,8 +7,8 @@ from lsprotocol import types as lsp
 
 from cupping.advice import Advice
 from cupping.java import Method, Type
-from cupping.project.suppressing import Insertion, suppression
 from cupping.server.documents import Document
+from cupping.server.quick_fixes import Insertion, suppress
 from cupping.smells import Finding
 from cupping.terminal import printable
 
@@ -59,7 +59,7 @@ def suppressions(declaration: Method | Type, document: Document) -> list[lsp.Cod
             edit=edit(insertions, document),
         )
         for smell in dict.fromkeys(finding.smell for finding in findings)
-        if (insertions := suppression(declaration, smell))
+        if (insertions := suppress(declaration, smell))
     ]
 
 

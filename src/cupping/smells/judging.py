@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from cupping.java import Method, SourceFile, Type
-from cupping.java.measures import Gauge
+from cupping.java.measuring.gauges import Gauge
 from cupping.smells import complex_method, data_class, god_class, long_method, long_parameter_list, stale_doc
 from cupping.smells.model import Model, Severity, shipped_models
 from cupping.smells.smell import Assessment, Finding, Smell
@@ -81,8 +81,8 @@ def _sifted(
         possible = [each for each in declarations if each.gauge.ceiling(counted) > limit]
         return [each for each in possible if each.gauge.value(counted) > limit]
     model = shipped_models()[smell.name]
-    guarded, least, _ = model.guard
-    possible = [each for each in declarations if each.gauge.ceiling(guarded) >= least]
+    bounded, least, _ = model.bounds
+    possible = [each for each in declarations if each.gauge.ceiling(bounded) >= least]
     if min(model.weights.values(), default=0) < 0:  # A ceiling on such a measure is none on the score.
         return possible
     return [each for each in possible if _may_score(model, each.gauge)]

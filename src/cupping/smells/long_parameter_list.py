@@ -1,7 +1,7 @@
 """`long-parameter-list`."""
 
 from cupping.java import Method
-from cupping.java.inheritance import erased
+from cupping.java.type_names import erased
 from cupping.smells.smell import Smell
 
 _RULE = """\

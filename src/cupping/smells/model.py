@@ -17,8 +17,8 @@ MODELS_FILE = Path(__file__).with_name("models.json")
 Severity = Literal["major", "minor"]
 
 
-class Guard(NamedTuple):
-    """Bounds on one measure, which keep a model sensible on code unlike any that it was fitted to."""
+class Bounds(NamedTuple):
+    """Limits on one measure, which keep a model sensible on code unlike any that it was fitted to."""
 
     measure: str
     never_below: int
@@ -27,20 +27,20 @@ class Guard(NamedTuple):
 
 @dataclass(frozen=True)
 class Model:
-    """Within its guard, a score of 0 or more is a finding, and one of `major` or more is a major finding."""
+    """Within its bounds, a score of 0 or more is a finding, and one of `major` or more is a major finding."""
 
     weights: Mapping[str, float]
     bias: float
     major: float
-    guard: Guard
+    bounds: Bounds
 
     @cached_property
     def measures(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*self.weights, self.guard.measure)))
+        return tuple(dict.fromkeys((*self.weights, self.bounds.measure)))
 
     def severity(self, measures: Mapping[str, int]) -> Severity | None:
-        guarded, never_below, always_from = self.guard
-        size = measures[guarded]
+        bounded, never_below, always_from = self.bounds
+        size = measures[bounded]
         if size < never_below:
             return None
         score = self.score(measures)
@@ -67,7 +67,7 @@ def shipped_models() -> dict[str, Model]:
         if stored["format"] != FORMAT:
             raise ValueError(f"format {stored['format']} is not {FORMAT}")
         return {
-            name: Model(fit["weights"], fit["bias"], fit["major"], Guard(**fit["guard"]))
+            name: Model(fit["weights"], fit["bias"], fit["major"], Bounds(**fit["bounds"]))
             for name, fit in stored["models"].items()
         }
     except (OSError, ValueError, KeyError, TypeError) as error:

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cupping.java import Method, Type
 from cupping.smells.smell import Smell
+
+if TYPE_CHECKING:
+    from cupping.refactoring.records import TagFix
 
 _RULE = """\
 ## What it finds
@@ -149,6 +152,40 @@ def _faults(declaration: Method | Type) -> list[str]:
     is_constructor = isinstance(declaration, Method) and declaration.is_constructor
     lacking = "is on a constructor" if is_constructor else "is on a void method"
     return [f"`{tag.written}` {'names no parameter' if tag.name else lacking}" for tag in stale]
+
+
+def tag_fixes(declaration: Method | Type) -> "list[TagFix]":
+    """A tag is renamed where the parameter that it meant is plain, and otherwise removed."""
+    from cupping.refactoring.records import TagFix
+
+    stale = stale_tags(declaration)
+    tagged = [tag.name for tag in doc_tags(declaration) if tag.name]
+    documented = {name.strip("<>") for name in tagged}
+    wrong = {tag.name for tag in stale}
+    renamed: dict[str, str] = {}
+    for generic in (True, False):
+        tags = [name for name in tagged if name.startswith("<") == generic]
+        declared = [name for name in documentable(declaration) if name.startswith("<") == generic]
+        lacking = {name.lower(): name for name in declared if name.strip("<>") not in documented}
+        # With a tag for every parameter, one in the place of an untagged parameter meant that one.
+        for tag, name in zip(tags, declared, strict=True) if len(tags) == len(declared) else ():
+            if (
+                tag in wrong
+                and name.lower() in lacking
+                and tag.lower() not in lacking.keys() - {name.lower()}
+            ):
+                renamed[tag] = lacking.pop(name.lower())
+        for tag in tags:
+            if tag in wrong and tag not in renamed and tag.lower() in lacking:
+                renamed[tag] = lacking.pop(tag.lower())
+    documented.update(renamed.values())
+    untagged = tuple(name for name in documentable(declaration) if name not in documented and name[0] != "<")
+    return [
+        TagFix(tag.line, tag.written, f"@param {renamed.pop(tag.name)}")
+        if tag.name in renamed
+        else TagFix(tag.line, tag.written, None, untagged if tag.name else ())
+        for tag in stale
+    ]
 
 
 SMELL = Smell(

@@ -4,7 +4,7 @@ import click
 
 from cupping.cli.shared import options
 from cupping.cli.shared.output import tell
-from cupping.project.settings_file import known_encoding
+from cupping.config.settings_file import known_encoding
 from cupping.terminal import Progress, counted
 
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from cupping.cli.shared import training
-from cupping.project.workers import default_jobs
+from cupping.cli.lab.shared import training
+from cupping.runner.workers import default_jobs
 
 
 @click.command(context_settings={"show_default": True})

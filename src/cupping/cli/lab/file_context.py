@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cupping.cli.shared import training
+from cupping.cli.lab.shared import training
 from cupping.cli.shared.output import tell
 from cupping.errors import CuppingError
-from cupping.project.atomic import write_atomically
+from cupping.files.safe_write import write_atomically
 
 if TYPE_CHECKING:
     from cupping.lab.file_context.study import Study

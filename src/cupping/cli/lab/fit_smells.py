@@ -26,9 +26,9 @@ def command(samples: Path, output: Path | None, repeats: int) -> None:
 
     SAMPLES holds JSON lines with the fields smell, repository, severities and code.
     """
+    from cupping.files.safe_write import write_atomically
     from cupping.lab.smell_fitting.fitting import refit
     from cupping.lab.smell_fitting.samples import read_samples
-    from cupping.project.atomic import write_atomically
 
     stored = json.dumps(refit(read_samples(samples), repeats), indent=2) + "\n"
     if output:

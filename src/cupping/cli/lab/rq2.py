@@ -1,3 +1,3 @@
-from cupping.cli.shared.questions import question
+from cupping.cli.lab.shared.questions import question
 
 command = question("rq2", "prompt against fine-tuning.", lambda study: study.fine_tuning())

@@ -1,6 +1,6 @@
 import click
 
-from cupping.cli.shared.questions import question
+from cupping.cli.lab.shared.questions import question
 
 command = question(
     "rq4",

@@ -1,3 +1,3 @@
-from cupping.cli.shared.questions import question
+from cupping.cli.lab.shared.questions import question
 
 command = question("rq5", "0 to 1,024 samples.", lambda study: study.sample_sizes())

@@ -6,11 +6,11 @@ import click
 from cupping.cli.shared import options
 from cupping.cli.shared.output import emit
 from cupping.cli.shared.running import Run
+from cupping.config.settings import Configuration
 from cupping.errors import CuppingError
+from cupping.files.safe_write import write_atomically
 from cupping.lab.promptsmell.dataset import Labelling, distinct, drawn, json_lines
-from cupping.project.atomic import write_atomically
-from cupping.project.scan import JobResults, Scan
-from cupping.project.settings import Configuration
+from cupping.runner.scan import JobResults, Scan
 from cupping.terminal import counted
 
 

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from cupping.cli.shared import training
+from cupping.cli.lab.shared import training
 from cupping.terminal import counted
 
 _COUNT = click.IntRange(min=1)

@@ -6,11 +6,11 @@ from textwrap import dedent, indent
 import click
 
 from cupping.cli.shared.output import colour
+from cupping.commands.doc import Drafts
 from cupping.errors import CuppingError
 from cupping.java import SourceFile
 from cupping.javadoc import Draft
-from cupping.javadoc.drafting import method_of, reworded
-from cupping.project.drafts import Drafts
+from cupping.javadoc.drafter import method_of, reworded
 from cupping.terminal import printable
 
 _CODE_LINES = 15

@@ -8,7 +8,7 @@ import click
 
 from cupping import reports
 from cupping.cli.shared.output import complain, emit, tell
-from cupping.project.results import FileResult, Results, Row
+from cupping.runner.results import FileResult, Results, Row
 from cupping.terminal import Progress, counted
 
 

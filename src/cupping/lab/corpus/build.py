@@ -12,13 +12,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from cupping.errors import CuppingError
+from cupping.files.safe_write import refuse_way_out
 from cupping.lab.corpus.cleaning import is_long
 from cupping.lab.corpus.duplicates import HeldOut
 from cupping.lab.corpus.extraction import Extractor
 from cupping.lab.corpus.projects import SPLITS, Project, assign_splits
 from cupping.lab.corpus.store import FORMAT, MANIFEST, SCHEMA, split_file
-from cupping.project import workers
-from cupping.project.atomic import refuse_way_out
+from cupping.runner import workers
 
 _WITH_KEYS = SCHEMA.append(pa.field("wording", pa.string())).append(pa.field("fingerprint", pa.binary()))
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from cupping.errors import SourceError
+from cupping.files.discovery import find_files
 from cupping.java import SourceFile, decode, load, parse
 from cupping.lab.corpus.cleaning import is_good_sentence, is_main_source
 from cupping.lab.corpus.duplicates import fingerprint, wording
-from cupping.project.files import find_files
-from cupping.project.home import at_home
+from cupping.runner.remote_disk import at_home
 from cupping.summaries.context import gather, with_file_code
 from cupping.summaries.library import Library, java_files
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cupping.errors import CuppingError
-from cupping.project import git
+from cupping.files import git
 
 # In the order of building: a duplicate is removed from the later split.
 SPLITS = ("test", "validation", "train")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cupping.errors import CuppingError
-from cupping.project.atomic import write_atomically
+from cupping.files.safe_write import write_atomically
 from cupping.summaries.context import Context
 from cupping.summaries.model import Model
 

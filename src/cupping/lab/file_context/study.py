@@ -10,6 +10,7 @@ from typing import Any
 import torch
 
 from cupping.errors import CuppingError
+from cupping.files.safe_write import write_atomically
 from cupping.lab.corpus.store import Corpus, Example
 from cupping.lab.file_context import baselines
 from cupping.lab.file_context.predictions import predict, read_predictions, write_predictions
@@ -17,7 +18,6 @@ from cupping.lab.file_context.tables import gain_table, score_table
 from cupping.lab.networks.architectures import FILE_CONTEXT, PAPER_ARCHITECTURES, TREES, paper_sizes
 from cupping.lab.networks.copying import Sizes
 from cupping.lab.training.recipe import Recipe
-from cupping.project.atomic import write_atomically
 from cupping.summaries.model import SHIPPED
 
 FORMAT = 1

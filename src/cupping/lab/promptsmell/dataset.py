@@ -14,7 +14,7 @@ from cupping.learned.combinations import class_of
 from cupping.learned.facts import measures
 from cupping.learned.labels import PAPER_SMELLS
 from cupping.learned.sheet import CODE
-from cupping.project.jobs import Job, Target
+from cupping.runner.jobs import Job, Target
 
 # A rule holds where every one of its measures reaches the number.
 RULES: dict[str, dict[str, dict[str, int]]] = {

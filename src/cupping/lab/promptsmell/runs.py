@@ -7,12 +7,12 @@ from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
+from cupping.files.safe_write import write_atomically
 from cupping.lab.promptsmell.recipe import Recipe
 from cupping.lab.promptsmell.scores import Scores, class_scores, labelled_class
 from cupping.lab.promptsmell.training import Trained, train
 from cupping.learned.labels import Example
-from cupping.project.atomic import write_atomically
-from cupping.project.cache import digest
+from cupping.runner.cache import digest
 
 _FORMAT = 1
 

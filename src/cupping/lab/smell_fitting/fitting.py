@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from cupping.errors import CuppingError
 from cupping.lab.smell_fitting.samples import Sample
-from cupping.smells.model import FORMAT, Guard, Model, Severity, scaled
+from cupping.smells.model import FORMAT, Bounds, Model, Severity, scaled
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -26,10 +26,10 @@ SIGNS = {
         "methods_called": -1,
     },
 }
-GUARDS = {
-    "long-method": Guard("lines", never_below=15, always_from=50),
-    "god-class": Guard("logic_lines", never_below=80, always_from=400),
-    "data-class": Guard("data_percent", never_below=50, always_from=None),
+BOUNDS = {
+    "long-method": Bounds("lines", never_below=15, always_from=50),
+    "god-class": Bounds("logic_lines", never_below=80, always_from=400),
+    "data-class": Bounds("data_percent", never_below=50, always_from=None),
 }
 FOLDS = 5
 _RIDGE = 10.0  # On measures with a standard deviation of 1.
@@ -48,7 +48,7 @@ def refit(samples: Mapping[str, Sequence[Sample]], repeats: int) -> dict[str, An
             "weights": model.weights,
             "bias": model.bias,
             "major": model.major,
-            "guard": model.guard._asdict(),
+            "bounds": model.bounds._asdict(),
             "samples": len(rows),
             "smelly": sum(row.smelly for row in rows),
             "cross_validated": cross_validate(name, rows, repeats),
@@ -67,7 +67,7 @@ def fit(smell: str, samples: Sequence[Sample]) -> Model:
     finding = _threshold(scores, smelly)
     major = max(finding, _even_odds(scores[scores >= finding], serious[scores >= finding]))
     named = {name: float(weight) for name, weight in zip(signs, weights, strict=True) if weight}
-    return Model(named, round(-finding, 3), round(major - finding, 3), GUARDS[smell])
+    return Model(named, round(-finding, 3), round(major - finding, 3), BOUNDS[smell])
 
 
 def cross_validate(smell: str, samples: Sequence[Sample], repeats: int) -> dict[str, float]:

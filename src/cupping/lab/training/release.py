@@ -10,12 +10,12 @@ from typing import Any
 
 from sklearn.linear_model import LogisticRegression
 
+from cupping.files.safe_write import write_atomically
 from cupping.lab.corpus.store import Corpus
 from cupping.lab.networks import graphs
 from cupping.lab.scores import bleu, rouge_l
 from cupping.lab.training.batches import partly_documented
 from cupping.lab.training.loop import Run
-from cupping.project.atomic import write_atomically
 from cupping.summaries.confidence import confidence
 from cupping.summaries.model import CARD_FILE, FORMAT, KIND, Model, Prediction, checksums
 

@@ -4,13 +4,13 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from cupping.commands.report import Survey, SurveyedFile
 from cupping.errors import CuppingError
-from cupping.project.atomic import refuse_way_out, write_atomically
-from cupping.project.results import FileResult
-from cupping.project.scan import PathLike
-from cupping.project.survey import Survey, SurveyedFile
+from cupping.files.safe_write import refuse_way_out, write_atomically
 from cupping.reports.page.content import Content
 from cupping.reports.page.rendering import render
+from cupping.runner.results import FileResult
+from cupping.runner.scan import PathLike
 
 _LAYOUT_FOLDERS = ("src", "main", "test", "java")
 

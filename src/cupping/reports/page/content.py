@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from cupping.advice import Advice, Extraction, TagFix
-from cupping.project.results import FileResult
-from cupping.project.survey import Subject, SurveyedFile
+from cupping.commands.report import Subject, SurveyedFile
+from cupping.runner.results import FileResult
 from cupping.smells import Finding
 from cupping.terminal import printable
 

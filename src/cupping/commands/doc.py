@@ -1,0 +1,173 @@
+"""`doc`: drafts the missing comments, to show as a diff or to write."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cupping import java
+from cupping.errors import CuppingError, SourceError
+from cupping.files import git
+from cupping.files.discovery import Failure
+from cupping.files.safe_write import refuse_way_out, write_atomically
+from cupping.javadoc import MIN_CONFIDENCE, Draft, Drafter, Skip
+from cupping.javadoc.diff import unified_diff
+from cupping.javadoc.insertion import Insertion, inserted, insertions
+from cupping.javadoc.skips import included
+from cupping.runner.cache import digest
+from cupping.runner.jobs import Target
+from cupping.runner.model_job import ModelJob, read_context
+from cupping.runner.results import FileResult, Results
+from cupping.runner.scan import Scan
+
+
+class Policy(NamedTuple):
+    """Which methods get a draft."""
+
+    min_confidence: float
+    include: frozenset[Skip]
+
+    @classmethod
+    def of(cls, min_confidence: float | None, include: str | Iterable[str]) -> "Policy":
+        if min_confidence is not None and not 0 <= min_confidence <= 1:
+            raise CuppingError(f"the least confidence must be from 0 to 1, not {min_confidence}")
+        return cls(MIN_CONFIDENCE if min_confidence is None else min_confidence, included(include))
+
+
+class Decision(NamedTuple):
+    """A draft or a skip, and a digest of the content that it is for."""
+
+    draft: Draft
+    version: str
+
+
+def version_of(content: bytes) -> str:
+    return digest(content).hex()
+
+
+class DraftingJob(ModelJob[Decision]):
+    """A row for each undocumented method."""
+
+    def __init__(self, model: Path | None, policy: Policy, encoding: str | None, cache: bool) -> None:
+        self._policy = policy
+        super().__init__(model, f"{policy.min_confidence} {sorted(policy.include)}", encoding, cache)
+
+    def work(self, files: list[tuple[Target, bytes]]) -> Iterator[list[Decision] | SourceError]:
+        targets = {Path(target.real): target for target, _ in files}
+        sources, errors = [], {}
+        for path, (target, content) in zip(targets, files, strict=True):
+            try:
+                text = java.decode(content, target.settings.encoding)
+                sources.append(java.parse(text, path, target.settings.java))
+            except SourceError as error:
+                errors[path] = error
+
+        def wanted(source: java.SourceFile, method: java.Method) -> bool:
+            return method.doc is None and targets[source.path].is_changed(method)
+
+        library = self._drafter.library
+        library.consulted.clear()
+        drafts = defaultdict(list)
+        for draft in self._drafter.drafts(sources, wanted, self._policy.include, self._policy.min_confidence):
+            drafts[draft.path].append(draft)
+        self._consulted = sorted(map(str, library.consulted))
+        for path, (target, content) in zip(targets, files, strict=True):
+            shown, version = Path(target.shown), version_of(content)
+            yield errors.get(path) or [Decision(replace(each, path=shown), version) for each in drafts[path]]
+
+    def stored(self, row: Decision) -> Any:
+        return asdict(row.draft) | {"path": None}, row.version
+
+    def restored(self, path: Path, values: Any) -> Decision:
+        fields, version = values
+        skipped = fields["skipped"] and Skip(fields["skipped"])
+        return Decision(Draft(**fields | {"path": path, "skipped": skipped}), version)
+
+    @cached_property
+    def _drafter(self) -> Drafter:
+        return Drafter(self._summarizer, lambda path: read_context(path, self._configuration))
+
+
+class Drafts(Results[Draft]):
+    """After a run, `skipped` counts the undocumented methods that got no draft, by reason.
+
+    `diff` and `write` take all the drafts, or some of them. They raise `CuppingError` at a file that has
+    changed since it was read, or whose code would change.
+    """
+
+    def __init__(self, scan: Scan, make_job: Callable[[], DraftingJob]) -> None:
+        self._scan, self._make_job = scan, make_job
+        self._read: dict[Path, tuple[Target, str]] = {}
+        self.skipped: Counter[Skip] = Counter()
+
+    @property
+    def files(self) -> int:
+        return len(self._scan.failures) + len(self._scan.targets)
+
+    def by_file(self) -> Iterator[FileResult[Draft]]:
+        job = self._make_job()
+        self.skipped = Counter()
+        yield from self._scan.unreached()
+        for target, file in self._scan.run(job, self._scan.narrowed_to_methods()):
+            self.skipped.update(draft.skipped for draft, _ in file.rows if draft.skipped)
+            if drafts := [draft for draft, _ in file.rows if not draft.skipped]:
+                self._read[file.path] = target, file.rows[0].version
+            yield FileResult(file.path, drafts, file.failure)
+
+    def diff(self, drafts: Iterable[Draft] | None = None) -> bytes:
+        """A unified diff, in each file's own encoding and line ends."""
+        return b"".join(
+            unified_diff(self._name_in_diff(path), *self._changes(path, each))
+            for path, each in self._by_path(drafts).items()
+        )
+
+    def write(self, drafts: Iterable[Draft] | None = None) -> list[Path]:
+        """Insert the drafts, and return the files that were changed. Each is replaced whole or not at all."""
+        grouped = self._by_path(drafts)
+        for path, each in grouped.items():
+            refuse_way_out(path)
+            content, additions = self._changes(path, each)
+            write_atomically(Path(self._read[path][0].real), inserted(content, additions), replacing=content)
+        return list(grouped)
+
+    def source(self, path: Path) -> java.SourceFile:
+        """A file that has drafts, as it was when they were made."""
+        settings = self._read[path][0].settings
+        return java.parse(java.decode(self._content(path), settings.encoding), path, settings.java)
+
+    def encoding(self, path: Path) -> str:
+        return self._read[path][0].settings.encoding
+
+    def _by_path(self, drafts: Iterable[Draft] | None) -> dict[Path, list[Draft]]:
+        grouped = defaultdict(list)
+        for draft in self if drafts is None else drafts:
+            if draft.path not in self._read:
+                raise CuppingError(f"{draft.path} has no draft in this run")
+            grouped[draft.path].append(draft)
+        return grouped
+
+    def _content(self, path: Path) -> bytes:
+        target, version = self._read[path]
+        try:
+            content = java.load(Path(target.real))
+        except SourceError as error:
+            raise CuppingError(f"{path}: {error}") from error
+        if version_of(content) != version:
+            raise CuppingError(f"{path}: has changed since it was read, and is left as it is; run again")
+        return content
+
+    def _changes(self, path: Path, drafts: list[Draft]) -> tuple[bytes, list[Insertion]]:
+        content, settings = self._content(path), self._read[path][0].settings
+        try:
+            return content, insertions(content, settings.encoding, settings.java, drafts)
+        except SourceError as error:
+            raise CuppingError(str(Failure(path, f"is left as it is, since {error}", error.line))) from error
+
+    def _name_in_diff(self, path: Path) -> str:
+        """`git apply` follows neither links nor `..`, so a file elsewhere goes by its own project's top."""
+        real = Path(self._read[path][0].real)
+        homes = [Path(os.path.realpath(os.curdir)), git.repository_of(real), *self._scan.roots, real.parent]
+        return real.relative_to(next(home for home in homes if home in real.parents and home)).as_posix()

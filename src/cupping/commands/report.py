@@ -1,0 +1,168 @@
+"""`report`: each method's measures, summary, findings and advice, for the page."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from cupping.advice import Advice, Namer, ParameterIndex
+from cupping.commands.check_advice import ParameterLists, joint_advice
+from cupping.commands.summarize import Summarizing
+from cupping.findings.job import file_findings
+from cupping.java import Method, SourceFile, Type
+from cupping.java.doc_comment import own_sentence
+from cupping.java.measuring.gauges import code_lines
+from cupping.runner.jobs import Target
+from cupping.runner.model_job import ModelJob
+from cupping.runner.results import FileResult, Results
+from cupping.runner.scan import Scan
+from cupping.smells import Finding
+
+
+class Subject(NamedTuple):
+    """A method or constructor, whose `kind` is `method`, or else a type that has a finding.
+
+    `first_line` is that of its doc comment, if any, and `code_line` that of its first token. `public` says
+    that it is API whose documentation is not inherited. `confidence` is None unless the model wrote the
+    summary.
+    """
+
+    kind: str
+    owner: str
+    name: str
+    line: int
+    column: int
+    first_line: int
+    code_line: int
+    last_line: int
+    lines: int
+    documented: bool
+    summary: str
+    findings: tuple[Finding, ...]
+    advice: tuple[Advice, ...]
+    confidence: float | None = None
+    public: bool = False
+    parameters: str = ""
+    cognitive: int | None = None
+    cyclomatic: int | None = None
+    nesting: int | None = None
+
+
+class SurveyedFile(NamedTuple):
+    """`path` is real, and `lines` counts the lines of code in `text`."""
+
+    path: Path
+    package: str
+    lines: int
+    text: str
+    subjects: list[Subject]
+
+
+class Survey(Results[SurveyedFile]):
+    """One row for each file."""
+
+    def __init__(self, scan: Scan, model: Path | None, encoding: str | None, cache: bool) -> None:
+        self.scan = scan
+        self._model, self._encoding, self._cache = model, encoding, cache
+        self._summarizing = _FillingGaps(model, False, encoding, cache)
+
+    @property
+    def files(self) -> int:
+        return len(self.scan.failures) + len(self.scan.targets)
+
+    def by_file(self) -> Iterator[FileResult[SurveyedFile]]:
+        scan = self.scan
+        yield from scan.unreached()
+        lists = (row for _, file in scan.run(ParameterLists(self._cache), scan.targets) for row in file.rows)
+        surveying = _Surveying(ParameterIndex(lists), self._model, self._encoding)
+        surveys = [file for _, file in scan.run(surveying, scan.targets)]
+        for survey, (_, said) in zip(surveys, scan.run(self._summarizing, scan.targets), strict=True):
+            if failure := survey.failure or said.failure:
+                yield FileResult(survey.path, [], failure)
+                continue
+            summaries = {(row.line, row.column): row for row in said.rows}
+            subjects = survey.rows[0].subjects
+            for at, subject in enumerate(subjects):
+                if row := summaries.get((subject.line, subject.column)):
+                    subjects[at] = subject._replace(summary=row.summary, confidence=row.confidence)
+            yield survey
+
+
+class _FillingGaps(Summarizing):
+    def wants(self, method: Method) -> bool:
+        return not own_sentence(method.doc)
+
+
+class _Surveying(ModelJob[SurveyedFile]):
+    def __init__(self, parameters: ParameterIndex, model: Path | None, encoding: str | None) -> None:
+        self._parameters = parameters
+        super().__init__(model, "", encoding, cache=False)
+
+    def rows(self, target: Target, source: SourceFile) -> list[SurveyedFile]:
+        findings: dict[tuple[int, int], list[Finding]] = defaultdict(list)
+        for finding in file_findings(source, target.settings):
+            findings[finding.line, finding.column].append(finding)
+        subjects = [
+            self._subject(method, findings.pop((method.line, method.column), []), source)._replace(
+                kind="method",
+                owner=_label(method.owner),
+                public=_is_api(method),
+                parameters=" ".join(", ".join(map(" ".join, method.parameters)).split()),
+                cognitive=method.gauge.cognitive,
+                cyclomatic=method.gauge.cyclomatic,
+                nesting=method.gauge.nesting,
+            )
+            for method in source.methods
+        ]
+        subjects += [
+            self._subject(type_, own, source)._replace(kind=type_.kind)
+            for type_ in source.types
+            if (own := findings.pop((type_.line, type_.column), None))
+        ]
+        text = source.text.written.decode()
+        return [SurveyedFile(Path(target.real), source.package, code_lines(source.text.code), text, subjects)]
+
+    def _subject(self, declared: Method | Type, findings: list[Finding], source: SourceFile) -> Subject:
+        namer = Namer(self._summarizer, self._library) if findings else None
+        return Subject(
+            kind="",
+            owner="",
+            name=declared.name,
+            line=declared.line,
+            column=declared.column,
+            first_line=source.text.line(declared.doc_span[0]) if declared.doc_span else declared.start.line,
+            code_line=declared.start.line,
+            last_line=declared.end.line,
+            lines=declared.gauge.lines,
+            documented=declared.doc is not None,
+            summary=own_sentence(declared.doc),
+            findings=tuple(findings),
+            advice=joint_advice(source, findings, self._parameters, namer),
+        )
+
+
+def _label(type_: Type) -> str:
+    """A type's name within its file. An anonymous one goes by the type around it."""
+    names: list[str] = []
+    around: Type | None = type_
+    while around and len(names) < 2:
+        if around.name:
+            names.append(around.name)
+        around = around.outer
+    return ".".join(reversed(names))
+
+
+def _is_api(method: Method) -> bool:
+    member: Method | Type = method
+    around: Type | None = method.owner
+    while around:
+        if around.local or not _is_visible(member, around):
+            return False
+        member, around = around, around.outer
+    return "public" in member.modifiers and not method.overrides
+
+
+def _is_visible(member: Method | Type, owner: Type) -> bool:
+    if owner.kind in ("interface", "annotation"):
+        return "private" not in member.modifiers
+    return not member.modifiers.isdisjoint(("public", "protected"))

@@ -1,0 +1,53 @@
+"""`summarize`: a sentence for each method of a batch of files."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from cupping import java
+from cupping.errors import SourceError
+from cupping.runner.jobs import Target
+from cupping.runner.model_job import ModelJob
+from cupping.summaries import Summary
+
+_STORED = [field.name for field in fields(Summary) if field.name != "path"]
+
+
+class Summarizing(ModelJob[Summary]):
+    def __init__(
+        self, model: Path | None, include_documented: bool, encoding: str | None, cache: bool
+    ) -> None:
+        self._include_documented = include_documented
+        super().__init__(model, f"documented={include_documented}", encoding, cache)
+
+    def wants(self, method: java.Method) -> bool:
+        return self._include_documented or method.doc is None
+
+    def work(self, files: list[tuple[Target, bytes]]) -> Iterator[list[Summary] | SourceError]:
+        targets = {Path(target.real): target for target, _ in files}
+        sources, errors = [], {}
+        for path in targets:
+            try:
+                sources.append(self._library.source(path))
+            except SourceError as error:
+                errors[path] = error
+
+        def wanted(source: java.SourceFile, method: java.Method) -> bool:
+            return self.wants(method) and targets[source.path].is_changed(method)
+
+        self._library.consulted.clear()
+        summaries = defaultdict(list)
+        for summary in self._summarizer.summarize(sources, self._library, wanted):
+            summaries[summary.path].append(summary)
+        self._consulted = sorted(map(str, self._library.consulted))
+        for path, target in targets.items():
+            shown = Path(target.shown)
+            yield errors.get(path) or [replace(summary, path=shown) for summary in summaries[path]]
+
+    def stored(self, row: Summary) -> Any:
+        return {name: getattr(row, name) for name in _STORED}
+
+    def restored(self, path: Path, values: Any) -> Summary:
+        return Summary(path=path, **values)

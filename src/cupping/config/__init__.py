@@ -1,0 +1,1 @@
+"""The settings of each file, from cupping.toml and the command line."""

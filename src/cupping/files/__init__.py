@@ -1,0 +1,1 @@
+"""The disk and git: finding Java files, comparing them with a commit, and writing safely."""

@@ -1,0 +1,1 @@
+"""From a file to the findings that are reported for it."""

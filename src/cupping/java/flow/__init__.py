@@ -1,0 +1,1 @@
+"""Flow analysis: what statements do to local variables, and which of them can be extracted."""

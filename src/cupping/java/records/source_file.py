@@ -1,0 +1,47 @@
+"""A whole file."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tree_sitter import Node
+
+from cupping.java.lazy import lazy
+from cupping.java.lexing import without_comments
+from cupping.java.records.members import Method, Type
+from cupping.java.text import Text
+
+
+@dataclass(frozen=True, eq=False)
+class SourceFile:
+    """A file's types and methods in source order, nested, local and anonymous ones included."""
+
+    path: Path
+    text: Text = field(repr=False)
+    root: Node = field(repr=False)
+    package: str
+    generated: bool
+    types: tuple[Type, ...]
+    methods: tuple[Method, ...]
+
+    @lazy
+    def imports(self) -> tuple[str, ...]:
+        """The names of the imported types and packages, such as `java.util.List` or `java.io.*`."""
+        return tuple(
+            declared_name(node, self.text)
+            for node in self.root.children
+            if node.type == "import_declaration" and all(part.type != "static" for part in node.children)
+        )
+
+    def release(self) -> None:
+        """Frees the records now, after which they cannot be used.
+
+        They refer to each other, so their tree would otherwise stay until a garbage collection.
+        """
+        for declaration in (*self.types, *self.methods):
+            vars(declaration).clear()
+
+
+def declared_name(node: Node, text: Text) -> str:
+    """The name in a package or import declaration."""
+    parts = (part for part in node.children if part.type in ("identifier", "scoped_identifier", "asterisk"))
+    return "".join(without_comments(".".join(map(text.of, parts))).split())

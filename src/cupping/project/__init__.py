@@ -1,1 +1,0 @@
-"""Finding files, settings, the cache, git and workers."""

@@ -1,0 +1,129 @@
+"""A job that asks the summarizer, and knows for the cache which other files its results depend on."""
+
+import os
+import time
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cupping import java
+from cupping.config.settings import Configuration, Settings
+from cupping.errors import CuppingError, SourceError
+from cupping.runner.cache import code_version, digest, folder_version
+from cupping.runner.jobs import Job, Target
+from cupping.runner.remote_disk import at_home, load_model
+from cupping.runner.results import Row
+from cupping.summaries import Library, Summarizer
+from cupping.summaries.library import java_files
+from cupping.summaries.model import SHIPPED
+
+
+def read_context(path: Path, configuration: Configuration) -> java.SourceFile:
+    """Parse a file under its own settings: what a `Library` should be given to read with."""
+    content, settings = at_home(_with_settings, path, configuration)
+    return java.parse(java.decode(content, settings.encoding), path, settings.java)
+
+
+def _with_settings(path: Path, configuration: Configuration) -> tuple[bytes, Settings]:
+    try:
+        settings = configuration.settings(path)
+    except CuppingError as error:
+        raise SourceError(str(error)) from error
+    return java.load(path), settings
+
+
+class _Folder(NamedTuple):
+    """A digest of a folder's Java files and their settings, and when the last of them changed."""
+
+    version: str
+    changed_ns: int
+
+
+class ModelJob(Job[Row]):
+    """A job that asks the model. Its `work` sets `_consulted` to the folders that gave the context."""
+
+    batch_bytes = 192 << 10
+    batches_per_process = 2
+
+    def __init__(self, model: Path | None, options: str, encoding: str | None, cache: bool) -> None:
+        self._model, self._options, self._encoding = model, options, encoding
+        self._started_ns = time.time_ns()
+        self._folders: dict[str, _Folder] = {}
+        self._consulted: list[str] = []
+        super().__init__(cache)
+
+    def stored(self, row: Row) -> Any:
+        raise NotImplementedError
+
+    def restored(self, path: Path, values: Any) -> Row:
+        raise NotImplementedError
+
+    def variant(self) -> bytes:
+        model = self._model or SHIPPED
+        try:
+            weights = folder_version(model, ".json", ".onnx")
+        except OSError as error:
+            raise CuppingError(f"cannot read the model in {model}: {error.strerror}") from error
+        runtime = code_version("numpy", "onnxruntime", "tokenizers")
+        return digest(weights, runtime, self._options)
+
+    def to_cache(self, target: Target, rows: list[Row]) -> Any:
+        paths = self._consulted if rows else []
+        # A file that has changed since the run began may have been read before the change, or after it.
+        if (
+            max(_changed_ns(Path(target.real)), *(self._folder(path).changed_ns for path in paths), 0)
+            >= self._started_ns
+        ):
+            return None
+        return {
+            "folders": paths,
+            "version": self._version_of(paths),
+            "rows": list(map(self.stored, rows)),
+        }
+
+    def from_cache(self, path: Path, stored: Any) -> list[Row] | None:
+        if self._version_of(stored["folders"]) != stored["version"]:
+            return None
+        return [self.restored(path, values) for values in stored["rows"]]
+
+    @cached_property
+    def _summarizer(self) -> Summarizer:
+        return load_model(partial(Summarizer, threads=self.threads), self._model or SHIPPED)
+
+    @cached_property
+    def _configuration(self) -> Configuration:
+        return Configuration(self._encoding)
+
+    @cached_property
+    def _library(self) -> Library:
+        read = partial(read_context, configuration=self._configuration)
+        return Library(read, listing=partial(at_home, java_files))
+
+    def _version_of(self, folders: list[str]) -> str:
+        return digest(*(self._folder(path).version for path in folders)).hex()
+
+    def _folder(self, path: str) -> _Folder:
+        if path not in self._folders:
+            files = list(java_files(Path(path), Path(Path(path).anchor)).values())
+            version = digest(*map(self._file_version, files)).hex()
+            self._folders[path] = _Folder(version, max(map(_changed_ns, [Path(path), *files])))
+        return self._folders[path]
+
+    def _file_version(self, path: Path) -> bytes:
+        try:
+            settings = self._configuration.settings(path)
+            return digest(path.name, settings.encoding, str(settings.java), java.load(path))
+        except CuppingError:
+            return digest(path.name)
+
+
+def _changed_ns(path: Path) -> int:
+    """For a path that is gone, when the folder that held it changed."""
+    for each in (path, *path.parents):
+        try:
+            status = each.stat()
+        except OSError:
+            continue
+        # Only on Windows, where ctime is the time of creation, can a change leave it as it was.
+        return max(status.st_ctime_ns, status.st_mtime_ns if os.name == "nt" else 0)
+    return 0
