@@ -19,7 +19,7 @@ with atheris.instrument_imports(include=["cupping"]):
     from cupping.java import repair  # noqa: F401 - it would be imported too late to be instrumented
     from cupping.javadoc import Draft
     from cupping.javadoc.drafter import reworded
-    from cupping.javadoc.insertion import inserted, insertions
+    from cupping.javadoc.insertion import patch_for
     from cupping.smells import SMELLS, find
     from cupping.summaries import Library
     from cupping.summaries.context import gather
@@ -69,7 +69,7 @@ def write(data: bytes) -> None:
     drafts = [draft for draft in drafts if not draft.skipped]
     content = codecs.encode(text, encoding)
     # The writer's own check may refuse a file, but that too would be a fault of ours.
-    after = java.parse(java.decode(inserted(content, insertions(content, encoding, 25, drafts)), encoding))
+    after = java.parse(java.decode(patch_for(content, encoding, 25, drafts).result, encoding))
     assert tokens(after) == tokens(before)
     assert sum(bool(each.doc) for each in after.methods) - len(drafts) == sum(
         bool(each.doc) for each in before.methods

@@ -5,7 +5,7 @@ import pytest
 from cupping import java
 from cupping.javadoc import Draft, Drafter
 from cupping.javadoc.drafter import reworded
-from cupping.javadoc.insertion import inserted, insertions
+from cupping.javadoc.insertion import patch_for
 from cupping.javadoc.skips import INCLUDABLE
 from cupping.summaries import Summarizer
 
@@ -32,8 +32,7 @@ def documented(drafted):
     """`documented(text, sentence)` gives the text with those drafts in it."""
 
     def documented(text, sentence="Does the work."):
-        content = text.encode()
-        return inserted(content, insertions(content, "utf-8", 25, drafted(text, sentence))).decode()
+        return patch_for(text.encode(), "utf-8", 25, drafted(text, sentence)).result.decode()
 
     return documented
 

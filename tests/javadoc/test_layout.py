@@ -6,7 +6,7 @@ from cupping import java
 from cupping.java.doc_comment import parse_doc
 from cupping.javadoc.composing import is_draft_sentence, is_evidence, taken_apart
 from cupping.javadoc.drafter import reworded
-from cupping.javadoc.insertion import inserted, insertions
+from cupping.javadoc.insertion import patch_for
 from cupping.javadoc.style import style_of
 
 LONG = "Returns the number of items that the warehouse has reserved for orders which customers have paid."
@@ -103,8 +103,7 @@ def test_any_text_stays_text_and_is_known_again(drafted, heading):
             + " ".join(chance.choices(NASTY, k=chance.randint(1, 16)))
             + "."
         )
-        additions = insertions(text.encode(), "utf-8", 25, [reworded(draft, source, sentence)])
-        content = inserted(text.encode(), additions)
+        content = patch_for(text.encode(), "utf-8", 25, [reworded(draft, source, sentence)]).result
         after = java.parse(content.decode("ascii"))
         [method] = after.methods
         assert [tag.name for tag in parse_doc(method.doc).tags] == ["param", "return"]

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cupping import java
+from cupping.edits import Patch
 from cupping.errors import CuppingError, SourceError
 from cupping.files import git
 from cupping.files.discovery import Failure
-from cupping.files.safe_write import refuse_way_out, write_atomically
+from cupping.files.safe_write import refuse_way_out
 from cupping.javadoc import MIN_CONFIDENCE, Draft, Drafter, Skip
-from cupping.javadoc.diff import unified_diff
-from cupping.javadoc.insertion import Insertion, inserted, insertions
+from cupping.javadoc.insertion import patch_for
 from cupping.javadoc.skips import included
 from cupping.runner.cache import digest
 from cupping.runner.jobs import Target
@@ -120,7 +120,7 @@ class Drafts(Results[Draft]):
     def diff(self, drafts: Iterable[Draft] | None = None) -> bytes:
         """A unified diff, in each file's own encoding and line ends."""
         return b"".join(
-            unified_diff(self._name_in_diff(path), *self._changes(path, each))
+            self._patch(path, each).diff(self._name_in_diff(path))
             for path, each in self._by_path(drafts).items()
         )
 
@@ -129,8 +129,7 @@ class Drafts(Results[Draft]):
         grouped = self._by_path(drafts)
         for path, each in grouped.items():
             refuse_way_out(path)
-            content, additions = self._changes(path, each)
-            write_atomically(Path(self._read[path][0].real), inserted(content, additions), replacing=content)
+            self._patch(path, each).write(Path(self._read[path][0].real))
         return list(grouped)
 
     def source(self, path: Path) -> java.SourceFile:
@@ -159,10 +158,10 @@ class Drafts(Results[Draft]):
             raise CuppingError(f"{path}: has changed since it was read, and is left as it is; run again")
         return content
 
-    def _changes(self, path: Path, drafts: list[Draft]) -> tuple[bytes, list[Insertion]]:
+    def _patch(self, path: Path, drafts: list[Draft]) -> Patch:
         content, settings = self._content(path), self._read[path][0].settings
         try:
-            return content, insertions(content, settings.encoding, settings.java, drafts)
+            return patch_for(content, settings.encoding, settings.java, drafts)
         except SourceError as error:
             raise CuppingError(str(Failure(path, f"is left as it is, since {error}", error.line))) from error
 

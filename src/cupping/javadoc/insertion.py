@@ -1,73 +1,29 @@
-"""Puts comments into a file's bytes, and proves that nothing else has changed."""
+"""Turns drafts into edits, and proves that these change nothing but the comments."""
 
-import codecs
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from cupping.edits import Edit, Patch
 from cupping.errors import SourceError
-from cupping.java import SourceFile, decode, parse
+from cupping.java import SourceFile
 from cupping.java.lexing import comments_in
+from cupping.java.text import Position
 from cupping.javadoc.drafter import Draft
 
-_LINE_END = re.compile(r"\r\n?|\n")
 # The compiler refuses one even in a comment.
 _BROKEN_ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*\\u++(?![0-9a-fA-F]{4})")
-_BOM = "\ufeff"
-_BIG_ENDIAN = {"utf-16": codecs.BOM_UTF16_BE, "utf-32": codecs.BOM_UTF32_BE}
 
 
-class Insertion(NamedTuple):
-    """Bytes to add at an offset."""
-
-    offset: int
-    content: bytes
+def edit_for(draft: Draft) -> Edit:
+    return Edit.insertion(Position(draft.insert_at, 1), draft.comment)
 
 
-def insertions(content: bytes, encoding: str, java: int, drafts: Iterable[Draft]) -> list[Insertion]:
-    """The drafts in the file's encoding and line ends. `SourceError` if they would do more than document."""
-    drafts = sorted(drafts, key=lambda draft: draft.insert_at)
+def patch_for(content: bytes, encoding: str, java: int, drafts: Sequence[Draft]) -> Patch:
+    """Raises `SourceError` if the drafts would do more than document their methods."""
     if any(_BROKEN_ESCAPE.search(draft.comment) for draft in drafts):
         raise SourceError("a comment has a `\\u` that is no Unicode escape")
-    name = codecs.lookup(encoding).name
-    if name in _BIG_ENDIAN and content.startswith(_BIG_ENDIAN[name]):
-        encoding = f"{name}-be"  # Python would write in the machine's own byte order.
-    text = decode(content, encoding)
-    try:
-        found = list(_encoded(text, len(content), encoding, drafts))
-    except UnicodeError as error:
-        raise SourceError(f"a comment has a character that {encoding} lacks") from error
-    before = parse(text, java=java)
-    try:
-        after = parse(decode(inserted(content, found), encoding), java=java)
-    except SourceError as error:
-        raise SourceError("the file would no longer be valid Java") from error
-    _verify(before, after, drafts)
-    return found
-
-
-def inserted(content: bytes, additions: Iterable[Insertion]) -> bytes:
-    """`additions` are in the order of their offsets."""
-    pieces, done = [], 0
-    for offset, added in additions:
-        pieces += [content[done:offset], added]
-        done = offset
-    return b"".join([*pieces, content[done:]])
-
-
-def _encoded(text: str, size: int, encoding: str, drafts: Sequence[Draft]) -> Iterator[Insertion]:
-    """The old text is encoded only to measure it: some encodings have two spellings for a character."""
-    ends = list(_LINE_END.finditer(text))
-    starts = [int(text.startswith(_BOM)), *(end.end() for end in ends)]
-    encoder = codecs.getincrementalencoder(encoding)()
-    # An encoder may add a byte order mark that the file lacks.
-    offset, done = size - len(text.encode(encoding)), 0
-    for draft in drafts:
-        start = starts[draft.insert_at - 1]
-        offset += len(encoder.encode(text[done:start]))
-        done = start
-        line_end = ends[max(draft.insert_at - 2, 0)][0] if ends else "\n"
-        yield Insertion(offset, encoder.encode(draft.comment.replace("\n", line_end)))
+    edits = map(edit_for, drafts)
+    return Patch(content, encoding, java, edits, lambda before, after: _verify(before, after, drafts))
 
 
 def _verify(before: SourceFile, after: SourceFile, drafts: Sequence[Draft]) -> None:

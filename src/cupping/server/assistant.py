@@ -9,14 +9,13 @@ from pygls.lsp.server import LanguageServer
 from cupping.errors import CuppingError
 from cupping.java import Method, Type
 from cupping.java.doc_comment import own_sentence
-from cupping.java.text import Position
 from cupping.javadoc import Draft
+from cupping.javadoc.insertion import edit_for
 from cupping.javadoc.skips import REASONS
 from cupping.server import messages
 from cupping.server.background import Background
 from cupping.server.buffer import in_heading
 from cupping.server.documents import Document, Documents
-from cupping.server.quick_fixes import Insertion
 from cupping.terminal import printable
 
 if TYPE_CHECKING:
@@ -155,4 +154,4 @@ def _wants(params: lsp.CodeActionParams, kind: lsp.CodeActionKind) -> bool:
 
 
 def _edit(draft: Draft, document: Document) -> lsp.WorkspaceEdit:
-    return messages.edit([Insertion(Position(draft.insert_at, 1), draft.comment)], document)
+    return messages.edit([edit_for(draft)], document)

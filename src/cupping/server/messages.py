@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from lsprotocol import types as lsp
 
 from cupping.advice import Advice
+from cupping.edits import Edit
 from cupping.java import Method, Type
 from cupping.server.documents import Document
-from cupping.server.quick_fixes import Insertion, suppress
+from cupping.server.quick_fixes import suppress
 from cupping.smells import Finding
 from cupping.terminal import printable
 
@@ -45,8 +46,8 @@ def hover_text(
     return lsp.MarkupContent(kind, "\n\n".join(filter(None, parts)))
 
 
-def edit(insertions: Iterable[Insertion], document: Document) -> lsp.WorkspaceEdit:
-    return lsp.WorkspaceEdit(changes={document.uri: [document.positions.insertion(*i) for i in insertions]})
+def edit(edits: Iterable[Edit], document: Document) -> lsp.WorkspaceEdit:
+    return lsp.WorkspaceEdit(changes={document.uri: list(map(document.positions.text_edit, edits))})
 
 
 def suppressions(declaration: Method | Type, document: Document) -> list[lsp.CodeAction]:
@@ -56,10 +57,10 @@ def suppressions(declaration: Method | Type, document: Document) -> list[lsp.Cod
             title=printable(f"Suppress {smell} for {declaration.name}"),
             kind=lsp.CodeActionKind.QuickFix,
             diagnostics=[diagnostic(finding, document) for finding in findings if finding.smell == smell],
-            edit=edit(insertions, document),
+            edit=edit(edits, document),
         )
         for smell in dict.fromkeys(finding.smell for finding in findings)
-        if (insertions := suppress(declaration, smell))
+        if (edits := suppress(declaration, smell))
     ]
 
 

@@ -5,6 +5,7 @@ import re
 from lsprotocol import types as lsp
 from pygls.workspace import PositionCodec
 
+from cupping.edits import Edit
 from cupping.java.text import Position
 
 # Not pygls's lines, which also end at a form feed or U+2028.
@@ -37,9 +38,9 @@ class Positions:
         end = Position(line, column + len(name[0] if name else ""))
         return lsp.Range(self.theirs(Position(line, column)), self.theirs(end))
 
-    def insertion(self, place: Position, text: str) -> lsp.TextEdit:
-        at = self.theirs(place)
-        return lsp.TextEdit(lsp.Range(at, at), _LINE_END.sub(self._newline, text))
+    def text_edit(self, edit: Edit) -> lsp.TextEdit:
+        span = lsp.Range(self.theirs(edit.start), self.theirs(edit.end))
+        return lsp.TextEdit(span, _LINE_END.sub(self._newline, edit.text))
 
     def _skipped(self, line: int) -> int:
         return int(self._has_bom and not line)

@@ -1,10 +1,9 @@
 """The edit that silences a smell in one declaration."""
 
 import re
-from typing import NamedTuple
 
+from cupping.edits import Edit
 from cupping.java import Method, Type
-from cupping.java.text import Position
 from cupping.javadoc.placement import indentation
 
 _ANNOTATION = re.compile(rb"@\s*(?:java\s*\.\s*lang\s*\.\s*)?SuppressWarnings\s*\(\s*(?:value\s*=\s*)?")
@@ -12,14 +11,7 @@ _BRACKET = re.compile(rb"[()]")
 _FIRST_VALUE = re.compile(rb"\s*[^\s,}]")
 
 
-class Insertion(NamedTuple):
-    """`text` has `\\n` for a line end."""
-
-    place: Position
-    text: str
-
-
-def suppress(declaration: Method | Type, smell: str) -> list[Insertion]:
+def suppress(declaration: Method | Type, smell: str) -> list[Edit]:
     """Adds to a `@SuppressWarnings` that is there, since Java allows only one. Empty if it is half typed."""
     text, value = declaration.text, f'"cupping:{smell}"'
     start, name = declaration.before_name
@@ -29,17 +21,17 @@ def suppress(declaration: Method | Type, smell: str) -> list[Insertion]:
             return []
         indent = indentation(text, start)
         gap = " " if indent is None else f"\n{indent}"
-        return [Insertion(declaration.start, f"@SuppressWarnings({value}){gap}")]
+        return [Edit.insertion(declaration.start, f"@SuppressWarnings({value}){gap}")]
     first, last = found.end(), _closing(text.code, found.end(), name)
     if last is None:
         return []
     if first == last:
-        return [Insertion(text.position(first), value)]
+        return [Edit.insertion(text.position(first), value)]
     if text.code.startswith(b"{", first):
         comma = ", " if _FIRST_VALUE.match(text.code, first + 1) else ""
-        return [Insertion(text.position(first + 1), value + comma)]
+        return [Edit.insertion(text.position(first + 1), value + comma)]
     end = first + len(text.code[first:last].rstrip())
-    return [Insertion(text.position(first), "{"), Insertion(text.position(end), f", {value}}}")]
+    return [Edit.insertion(text.position(first), "{"), Edit.insertion(text.position(end), f", {value}}}")]
 
 
 def _closing(code: bytes, start: int, end: int) -> int | None:
