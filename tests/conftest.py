@@ -84,3 +84,18 @@ class JavaText:
 @pytest.fixture
 def java():
     return JavaText
+
+
+@pytest.fixture(scope="module")
+def start(tmp_path_factory):
+    """`start(*options)` gives an editor with a server of its own, which must end with status 0."""
+    from editor import Editor  # pygls is slow to import.
+
+    started = []
+
+    def start(*options, encoding="utf-16", folder=None):
+        started.append(Editor(folder or tmp_path_factory.mktemp("workspace"), options, encoding))
+        return started[-1]
+
+    yield start
+    assert [editor.quit() for editor in started] == [0] * len(started)

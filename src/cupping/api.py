@@ -43,17 +43,12 @@ def check(
     With `advice`, each finding has an `advice` too.
     """
     folder = None if model is None else Path(model).absolute()
-    learned: list[str] = []
-    if folder:
-        from cupping.learned.card import read_card
-
-        learned = read_card(folder).smells
     names = (
         [name for name in select.split(",") if name.strip()] or [select]
         if isinstance(select, str)
         else select
     )
-    scan = Scan(paths, Configuration(encoding, names, learned), jobs, since, cluster)
+    scan = Scan(paths, Configuration(encoding, names, _learned_smells(folder) or []), jobs, since, cluster)
     if advice:
         from cupping.commands.check_advice import AdvisedFindings
 
@@ -110,6 +105,8 @@ def explain(
     min_confidence: float | None = None,
     include: str | Iterable[str] = (),
     model: PathLike | None = None,
+    detector: PathLike | None = None,
+    baseline: PathLike | None = None,
     encoding: str | None = None,
 ) -> Explanation:
     """What lies behind the summary, the draft and the findings of the method or type at a line."""
@@ -118,13 +115,18 @@ def explain(
 
     folder = None if model is None else Path(model)
     policy = Policy.of(min_confidence, include)
-    return explanation(Path(path), line, column, Configuration(encoding), policy, folder)
+    learned = None if detector is None else Path(detector)
+    configuration = Configuration(encoding, learned=_learned_smells(learned))
+    recorded = None if baseline is None else Path(baseline)
+    return explanation(Path(path), line, column, configuration, policy, folder, learned, recorded)
 
 
 def report(
     paths: Paths = ".",
     *,
     model: PathLike | None = None,
+    detector: PathLike | None = None,
+    baseline: PathLike | None = None,
     encoding: str | None = None,
     jobs: int | None = None,
     cache: bool = True,
@@ -133,7 +135,9 @@ def report(
     from cupping.reports.page import Report
 
     folder = None if model is None else Path(model).absolute()
-    return Report(Scan(paths, Configuration(encoding), jobs), folder, encoding, cache)
+    learned = None if detector is None else Path(detector).absolute()
+    scan = Scan(paths, Configuration(encoding, learned=_learned_smells(learned)), jobs)
+    return Report(scan, Findings(scan, cache, "minor", baseline, learned), folder, encoding, cache)
 
 
 def methods(
@@ -141,3 +145,11 @@ def methods(
 ) -> Results[MeasuredMethod]:
     """Every method and constructor, with its measures."""
     return JobResults(Scan(paths, Configuration(encoding), jobs), lambda: Listing(cache))
+
+
+def _learned_smells(detector: Path | None) -> list[str] | None:
+    if not detector:
+        return None
+    from cupping.learned.card import read_card
+
+    return read_card(detector).smells

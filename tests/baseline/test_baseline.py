@@ -152,3 +152,15 @@ def test_another_file_is_refused_and_left_alone(write, cli, option, text, messag
     path = write("known.json", text)
     result = cli("check", option, path)
     assert (result.exit_code, message in result.stderr, path.read_text()) == (2, True, text)
+
+
+def test_explain_and_the_report_hide_what_check_hides(cli, git, write, java):
+    write("A.java", java.type("A", java.wide("old")))
+    cli("check", "--write-baseline", "known.json")
+    write("A.java", java.type("A", java.wide("old"), java.wide("fresh")))
+    old, fresh = (cli("explain", f"A.java:{line}", "--baseline", "known.json").stdout for line in (2, 4))
+    assert "long-parameter-list: minor, but not reported, since it is in the baseline" in old
+    assert "long-parameter-list: minor\n" in fresh
+    assert cli("report", "-o", "page.html", "--baseline", "known.json").exit_code == 0
+    page = Path("page.html").read_text("utf-8")
+    assert ("`old` has too many" in page, "`fresh` has too many" in page) == (False, True)

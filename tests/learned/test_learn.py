@@ -96,6 +96,21 @@ def test_a_baseline_hides_a_learned_finding(check, cli, learned):
     assert check("--baseline", "old.json") == {WIDE}
 
 
+def test_explain_the_report_and_the_editor_use_the_detector(cli, learned, source, start):
+    detector = "--detector", str(learned[0])
+    checked = json.loads(cli("check", "src", *detector, "--format=json").stdout)
+    assert [(row["name"], row["smell"]) for row in checked] == [SWALLOWED, WIDE]
+    for row in checked:
+        explained = cli("explain", f"{source}:{row['line']}", *detector).stdout
+        assert f"{row['smell']}: {row['severity']}\n    judged by the learned detector" in explained
+        assert explained.count("long-parameter-list") == 1
+    cli("report", "src", "-o", "page.html", *detector)
+    assert all(row["message"] in Path("page.html").read_text("utf-8") for row in checked)
+    editor = start(*detector)
+    shown = editor.diagnostics(editor.open(source, source.read_text()))
+    assert [each.message for each in shown] == [row["message"] for row in checked]
+
+
 def test_the_cache_tells_detectors_apart(check, learned):
     folder = shutil.copytree(learned[0], Path("model"))
     assert check(model=folder) == check(model=folder) == {SWALLOWED, WIDE}

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from cupping.config.settings import Configuration
-from cupping.findings.job import file_findings
+from cupping.findings.finder import file_findings
 from cupping.java import parse
 
 # With these limits the class, and both of its methods, have findings.

@@ -113,8 +113,8 @@ def test_a_context_does_not_depend_on_how_much_the_library_keeps(write, monkeypa
     write("Base.java", "class Base { /** Opens the door. */ void open() {} }")
     for name in "ABC":
         path = write(f"{name}.java", f"class {name} extends Base {{ void open() {{}} }}")
-    monkeypatch.setattr("cupping.summaries.library._KEPT_OUTLINES", 1)
-    monkeypatch.setattr("cupping.summaries.library._KEPT_SOURCES", 1)
+    monkeypatch.setattr("cupping.index._KEPT_FACTS", 1)
+    monkeypatch.setattr("cupping.index._KEPT_SOURCES", 1)
     library = Library()
     source = library.source(path)
     file = library.outline(source)

@@ -42,7 +42,7 @@ class Entry(NamedTuple):
 
     def exceeds(self, old: "Entry", growth: float = 0) -> bool:
         """Whether the measure has grown by this share. New line breaks in the same code do not count."""
-        if self.smell in SMELLS and SMELLS[self.smell].counted == "lines":
+        if self.smell in SMELLS and SMELLS[self.smell].check.counted == "lines":
             sizes = (self.statements, old.statements), (self.words, old.words)
             if not any(_has_grown(now, then, growth * _CODE_PER_LINE_GROWTH) for now, then in sizes):
                 return False

@@ -11,11 +11,10 @@ from cupping.cli.shared.running import Run, nothing_to_read
 from cupping.commands.check import SEVERITIES, Findings
 from cupping.reports import FINDING_FORMATS
 from cupping.runner.results import FileResult
-from cupping.smells import Finding
+from cupping.smells import SMELLS, Finding
 from cupping.terminal import counted
 
 _LONG_LIST = 30
-_ADVISED = ("long-method", "complex-method", "god-class", "long-parameter-list", "stale-doc")
 _SEVERITY = click.Choice(SEVERITIES, case_sensitive=False)
 
 
@@ -23,6 +22,8 @@ _SEVERITY = click.Choice(SEVERITIES, case_sensitive=False)
 @click.option("--select", metavar="SMELL,...", multiple=True, help="Look for these smells only.")
 @click.option(
     "--model",
+    "--detector",
+    "model",
     type=click.Path(exists=True, file_okay=False),
     metavar="DIR",
     help="Use this detector from `learn`.",
@@ -32,7 +33,7 @@ _SEVERITY = click.Choice(SEVERITIES, case_sensitive=False)
 @click.option("--exit-zero", is_flag=True, help="No finding fails. An unreadable file still does.")
 @click.option("--advice", is_flag=True, help="Say what to do about each finding, in text or JSON.")
 @options.since
-@click.option("--baseline", type=click.Path(), metavar="FILE", help="Hide the findings recorded in FILE.")
+@options.baseline
 @click.option("--write-baseline", type=click.Path(), metavar="FILE", help="Record today's findings in FILE.")
 @click.option("--prune-baseline", is_flag=True, help="Drop the fixed entries from the --baseline.")
 @options.output_format(*FINDING_FORMATS)
@@ -69,7 +70,7 @@ def command(
     if not findings.files:
         tell(nothing_to_read(reading["since"]))
     elif output_format == "text" and run.files:
-        offers = not reading["advice"] and not smells.isdisjoint(_ADVISED)
+        offers = not reading["advice"] and any(SMELLS[name].adviser for name in smells & SMELLS.keys())
         emit(f"{_closing_count(severities, run.files)}{' --advice says what to do.' * offers}\n")
     if reading["baseline"]:
         _tell_of_baseline(findings, prune_baseline)

@@ -17,6 +17,8 @@ _PLACE = re.compile(r"(?P<path>.+?):(?P<line>[0-9]{1,9})(?::(?P<column>[0-9]{1,9
 @click.argument("place", metavar="FILE:LINE")
 @policy_options
 @options.model
+@options.detector
+@options.baseline
 @options.output_format("text", "json")
 @options.encoding
 # Taken so that one set of options serves every command. One method needs neither workers nor a cache.

@@ -16,6 +16,7 @@ from cupping.learned.picking import pick
 from cupping.learned.sheet import CODE, sheet_bytes
 from cupping.runner.scan import JobResults, Scan
 from cupping.smells import SMELLS
+from cupping.smells.checks import Faults
 from cupping.terminal import counted
 
 
@@ -60,7 +61,11 @@ def command(
         pattern = re.compile(matching)
     except re.error as error:
         raise CuppingError(f"--matching is not a regular expression: {error}") from error
-    judged = [name for name, smell in SMELLS.items() if smell.subject is Method and not smell.faults]
+    judged = [
+        name
+        for name, smell in SMELLS.items()
+        if Method in smell.subjects and not isinstance(smell.check, Faults)
+    ]
     smells = smell_names(select) or judged
     results = JobResults(Scan(paths or ".", Configuration(encoding), jobs), lambda: Gathering(pattern))
     run = Run("Reading", results)

@@ -14,6 +14,8 @@ from cupping.terminal import counted
 @click.option("--title", help="The page's heading.  [default: the folder's name]")
 @click.option("--no-source", is_flag=True, help="Leave the source code out of the page.")
 @options.model
+@options.detector
+@options.baseline
 @options.output_format("html")
 @options.sources
 def command(

@@ -5,15 +5,18 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from cupping.baseline.file import Baseline
+from cupping.baseline.hiding import BaselineFilter
 from cupping.baseline.matching import Entry, OldFindings
 from cupping.errors import CuppingError
+from cupping.findings.finder import tables_for_findings
 from cupping.findings.job import Checking
+from cupping.runner.indexing import Projects
+from cupping.runner.jobs import Target
 from cupping.runner.results import FileResult, Results
 from cupping.runner.scan import PathLike, Scan
 from cupping.smells import Finding
 
 SEVERITIES = ("minor", "major")
-GROWTH_THAT_RETURNS = 0.25
 
 
 class Findings(Results[Finding]):
@@ -37,28 +40,28 @@ class Findings(Results[Finding]):
 
     def by_file(self) -> Iterator[FileResult[Finding]]:
         scan = self._scan
-        job = Checking(self._cache, shaped=bool(self._baseline or scan.commit), model=self._model)
-        recorded, earlier = OldFindings(self._entries), self._at_commit()
-        needed, read = [], set()
+        job = self._job(scan.targets, shaped=bool(self._baseline or scan.commit))
+        baseline, earlier = BaselineFilter(self._entries), self._at_commit()
+        read = set()
         self.hidden = 0
         yield from scan.unreached()
         for target, file in scan.run(job, scan.targets):
             if not file.failure:
                 read.add(target.real)
             entries = [row.entry(target.real) for row in file.rows]
-            partners = recorded.pair(target.real, entries), earlier.pair(target.real, entries)
-            new = []
-            for (finding, _), entry, record, before in zip(file.rows, entries, *partners, strict=True):
-                if record:
-                    needed.append(
-                        record._replace(path=entry.path, signature=entry.signature, name=entry.name)
-                    )
-                if record and not entry.exceeds(record, GROWTH_THAT_RETURNS):
-                    self.hidden += 1
-                elif (not before or entry.exceeds(before)) and finding.severity in self._severities:
-                    new.append(finding)
+            hidden, partners = baseline.hides(target.real, entries), earlier.pair(target.real, entries)
+            self.hidden += sum(hidden)
+            new = [
+                finding
+                for (finding, _), entry, is_hidden, before in zip(
+                    file.rows, entries, hidden, partners, strict=True
+                )
+                if not is_hidden
+                and (not before or entry.exceeds(before))
+                and finding.severity in self._severities
+            ]
             yield FileResult(file.path, new, file.failure)
-        self._still_needed = needed + self._out_of_sight(recorded, read)
+        self._still_needed = baseline.needed + self._out_of_sight(baseline.recorded, read)
         self.fixed = len(self._entries) - len(self._still_needed)
 
     def prune_baseline(self) -> int:
@@ -86,7 +89,7 @@ class Findings(Results[Finding]):
         report = each_file or (lambda _: None)
         for failure in scan.failures:
             report(FileResult(failure.path, [], failure))
-        for target, file in scan.run(Checking(self._cache, shaped=True, model=self._model), scan.targets):
+        for target, file in scan.run(self._job(scan.targets, shaped=True), scan.targets):
             if not file.failure:
                 read.add(target.real)
             found = [row.entry(target.real) for row in file.rows]
@@ -96,10 +99,22 @@ class Findings(Results[Finding]):
         baseline.write(entries + self._out_of_sight(recorded, read))
         return len(entries)
 
+    def _job(self, targets: list[Target], shaped: bool) -> Checking:
+        projects = self._projects()
+        tables = {
+            target.real: projects.tables(needed, Path(target.real))
+            for target in targets
+            if (needed := tables_for_findings(target.settings))
+        }
+        return Checking(self._cache, shaped, self._model, tables)
+
+    def _projects(self) -> Projects:
+        return Projects(self._scan.configuration, self._scan.roots, self._scan.jobs, self._cache)
+
     def _at_commit(self) -> OldFindings:
         if not (versions := self._scan.earlier_versions()):
             return OldFindings(())
-        results = self._scan.run(Checking(self._cache, shaped=True, model=self._model), versions)
+        results = self._scan.run(self._job(versions, shaped=True), versions)
         return OldFindings(row.entry(target.real) for target, file in results for row in file.rows)
 
     def _out_of_sight(self, recorded: OldFindings, read: set[str]) -> list[Entry]:

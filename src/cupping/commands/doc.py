@@ -19,7 +19,7 @@ from cupping.javadoc.insertion import patch_for
 from cupping.javadoc.skips import included
 from cupping.runner.cache import digest
 from cupping.runner.jobs import Target
-from cupping.runner.model_job import ModelJob, read_context
+from cupping.runner.model_job import ModelJob
 from cupping.runner.results import FileResult, Results
 from cupping.runner.scan import Scan
 
@@ -88,7 +88,7 @@ class DraftingJob(ModelJob[Decision]):
 
     @cached_property
     def _drafter(self) -> Drafter:
-        return Drafter(self._summarizer, lambda path: read_context(path, self._configuration))
+        return Drafter(self._summarizer, self._index)
 
 
 class Drafts(Results[Draft]):

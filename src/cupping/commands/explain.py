@@ -1,25 +1,30 @@
 """`explain`: all that cupping knows of one declaration."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from cupping.advice import Advice, Namer
-from cupping.commands.check_advice import Projects, joint_advice
+from cupping.advice import Advice, Namer, joint_advice, tables_for_advice
+from cupping.baseline.file import Baseline
 from cupping.commands.doc import Policy
 from cupping.config.settings import Configuration, Settings
 from cupping.errors import CuppingError, SourceError
 from cupping.files.discovery import Failure
-from cupping.findings.job import file_findings
+from cupping.findings.finder import file_findings, load_detector, outside_baseline, tables_for_findings
+from cupping.index import FileTables
 from cupping.java import Method, SourceFile, Type
 from cupping.javadoc import Drafter, Skip
 from cupping.javadoc.skips import INCLUDABLE, REASONS
-from cupping.runner.model_job import read_context
-from cupping.smells import Assessment, assess
+from cupping.runner.indexing import Projects, project_index
+from cupping.smells import Assessment, Finding, assess
 from cupping.summaries import Library, Summarizer
 from cupping.summaries.attribution import Evidence, WordSource, attribute
+
+if TYPE_CHECKING:
+    from cupping.learned.detector import Detector
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,8 @@ class SmellVerdict:
     """How a declaration, or with `of_owner` its type, stands against one smell.
 
     A plain `limit` applies to `measure`. Otherwise a fitted model gives a `score`, which is a finding from 0
-    up, within the `bounds` that it may have. `unreported` says why `check` would pass over it.
+    up, within the `bounds` that it may have. A learned detector gives neither. `unreported` says why
+    `check` would pass over it.
     """
 
     smell: str
@@ -81,22 +87,32 @@ def explanation(
     configuration: Configuration,
     policy: Policy,
     model: Path | None,
+    detector_folder: Path | None,
+    baseline: Path | None,
 ) -> Explanation:
-    settings = configuration.settings(path)
-    read = partial(read_context, configuration=configuration)
+    settings, real = configuration.settings(path), Path(os.path.realpath(path))
+    recorded = Baseline(baseline, [real]).read() if baseline else []
+    index = project_index(configuration)
     try:
-        source = read(Path(os.path.realpath(path)))
+        source = index.source(real)
     except SourceError as error:
         raise CuppingError(str(Failure(path, str(error), error.line))) from error
     found = _declaration_at(source, line, column)
     if not found:
         raise CuppingError(f"{path}:{line}: is in no method, and names no type; `cupping methods` lists them")
-    smells = tuple(_smells(found, source, settings))
+    detector, projects = load_detector(detector_folder), Projects(configuration)
+    tables = projects.tables(tables_for_findings(settings), real)
+    findings = file_findings(source, settings, detector, tables)
+    reported = outside_baseline(findings, source, recorded)
+    assessed = _assessments(found, settings, detector, FileTables(source, tables))
+    smells = tuple(_smells(found, assessed, findings, reported, settings))
     explained = Explanation(path, found.line, found.column, found.name, found.signature, smells)
+    own = [each for each in reported if each.is_on(found)]
+    advice = partial(joint_advice, source, own, projects.tables(tables_for_advice(own), real))
     if isinstance(found, Type):
-        return replace(explained, advice=_advice(found, source, configuration, None))
+        return replace(explained, advice=advice(None))
     summarizer = Summarizer(model)
-    library = Library(read)
+    library = Library(index)
     [(_, _, said)] = summarizer.predict([source], library, lambda _, method: method is found)
     words, evidence = attribute(said, summarizer.model.vocabulary)
     return replace(
@@ -106,18 +122,9 @@ def explanation(
         words=words,
         evidence=evidence,
         rejected=tuple(dict.fromkeys(said.rejected)),
-        doc=_doc_verdict(found, source, Drafter(summarizer, read), policy, settings),
-        advice=_advice(found, source, configuration, Namer(summarizer, library)),
+        doc=_doc_verdict(found, source, Drafter(summarizer, index), policy, settings),
+        advice=advice(Namer(summarizer, library)),
     )
-
-
-def _advice(
-    found: Method | Type, source: SourceFile, configuration: Configuration, namer: Namer | None
-) -> tuple[Advice, ...]:
-    findings = file_findings(source, configuration.settings(source.path))
-    own = [each for each in findings if (each.line, each.column) == (found.line, found.column)]
-    index = Projects(configuration).parameters(source.path, own)
-    return joint_advice(source, own, index, namer)
 
 
 def _declaration_at(source: SourceFile, line: int, column: int | None) -> Method | Type | None:
@@ -135,24 +142,48 @@ def _declaration_at(source: SourceFile, line: int, column: int | None) -> Method
     return around[-1] if around else None
 
 
-def _smells(found: Method | Type, source: SourceFile, settings: Settings) -> Iterator[SmellVerdict]:
-    reported = {(each.line, each.column, each.smell) for each in file_findings(source, settings)}
+def _assessments(
+    found: Method | Type, settings: Settings, detector: "Detector | None", tables: FileTables
+) -> Iterator[tuple[Method | Type, Assessment]]:
+    """Those of a declaration, and of a method's type. A detector replaces the rules that it has learned."""
     declarations: list[Method | Type] = [found, found.owner] if isinstance(found, Method) else [found]
+    learned = detector.smells if detector else ()
     for declaration in declarations:
-        for each in assess(declaration, settings.limits):
-            is_reported = (declaration.line, declaration.column, each.smell) in reported
-            yield SmellVerdict(
-                each.smell,
-                declaration.name,
-                declaration is not found,
-                each.measure,
-                dict(each.measures),
-                each.limit,
-                None if each.score is None else round(each.score, 2),
-                _bounds(each),
-                each.severity,
-                None if is_reported or not each.severity else _why_unreported(each, settings),
-            )
+        assessments = [
+            each for each in assess(declaration, settings.limits, tables) if each.smell not in learned
+        ]
+        if detector and isinstance(declaration, Method):
+            assessments += detector.assess(declaration)
+        yield from ((declaration, each) for each in assessments)
+
+
+def _smells(
+    found: Method | Type,
+    assessed: Iterable[tuple[Method | Type, Assessment]],
+    findings: list[Finding],
+    reported: list[Finding],
+    settings: Settings,
+) -> Iterator[SmellVerdict]:
+    """`reported` are those of the `findings` that the baseline does not hide."""
+    for declaration, each in assessed:
+        finding = next((one for one in findings if one.smell == each.smell and one.is_on(declaration)), None)
+        unreported = None
+        if finding and finding not in reported:
+            unreported = "it is in the baseline"
+        elif each.severity and not finding:
+            unreported = _why_unreported(each, settings)
+        yield SmellVerdict(
+            each.smell,
+            declaration.name,
+            declaration is not found,
+            each.measure,
+            dict(each.measures),
+            each.limit,
+            None if each.score is None else round(each.score, 2),
+            _bounds(each),
+            each.severity,
+            unreported,
+        )
 
 
 def _bounds(assessment: Assessment) -> str | None:

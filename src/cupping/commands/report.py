@@ -1,17 +1,18 @@
 """`report`: each method's measures, summary, findings and advice, for the page."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from cupping.advice import Advice, Namer, ParameterIndex
-from cupping.commands.check_advice import ParameterLists, joint_advice
+from cupping.advice import Advice, Namer, joint_advice, tables_for_advice
+from cupping.commands.check import Findings
 from cupping.commands.summarize import Summarizing
-from cupping.findings.job import file_findings
+from cupping.index import BuiltTables
 from cupping.java import Method, SourceFile, Type
 from cupping.java.doc_comment import own_sentence
 from cupping.java.measuring.gauges import code_lines
+from cupping.runner.indexing import build_table
 from cupping.runner.jobs import Target
 from cupping.runner.model_job import ModelJob
 from cupping.runner.results import FileResult, Results
@@ -61,8 +62,10 @@ class SurveyedFile(NamedTuple):
 class Survey(Results[SurveyedFile]):
     """One row for each file."""
 
-    def __init__(self, scan: Scan, model: Path | None, encoding: str | None, cache: bool) -> None:
-        self.scan = scan
+    def __init__(
+        self, scan: Scan, findings: Findings, model: Path | None, encoding: str | None, cache: bool
+    ) -> None:
+        self.scan, self._findings = scan, findings
         self._model, self._encoding, self._cache = model, encoding, cache
         self._summarizing = _FillingGaps(model, False, encoding, cache)
 
@@ -73,8 +76,10 @@ class Survey(Results[SurveyedFile]):
     def by_file(self) -> Iterator[FileResult[SurveyedFile]]:
         scan = self.scan
         yield from scan.unreached()
-        lists = (row for _, file in scan.run(ParameterLists(self._cache), scan.targets) for row in file.rows)
-        surveying = _Surveying(ParameterIndex(lists), self._model, self._encoding)
+        found = {file.path: file.rows for file in self._findings.by_file() if file.rows}
+        needed = set(tables_for_advice(finding for findings in found.values() for finding in findings))
+        tables = {table.name: build_table(table, scan, self._cache) for table in needed}
+        surveying = _Surveying(found, tables, self._model, self._encoding)
         surveys = [file for _, file in scan.run(surveying, scan.targets)]
         for survey, (_, said) in zip(surveys, scan.run(self._summarizing, scan.targets), strict=True):
             if failure := survey.failure or said.failure:
@@ -94,16 +99,22 @@ class _FillingGaps(Summarizing):
 
 
 class _Surveying(ModelJob[SurveyedFile]):
-    def __init__(self, parameters: ParameterIndex, model: Path | None, encoding: str | None) -> None:
-        self._parameters = parameters
+    def __init__(
+        self,
+        findings: Mapping[Path, list[Finding]],
+        tables: BuiltTables,
+        model: Path | None,
+        encoding: str | None,
+    ) -> None:
+        self._findings, self._tables = findings, tables
         super().__init__(model, "", encoding, cache=False)
 
     def rows(self, target: Target, source: SourceFile) -> list[SurveyedFile]:
-        findings: dict[tuple[int, int], list[Finding]] = defaultdict(list)
-        for finding in file_findings(source, target.settings):
-            findings[finding.line, finding.column].append(finding)
+        findings: dict[Method | Type | None, list[Finding]] = defaultdict(list)
+        for finding in self._findings.get(source.path, ()):
+            findings[source.named_at(finding.line, finding.column)].append(finding)
         subjects = [
-            self._subject(method, findings.pop((method.line, method.column), []), source)._replace(
+            self._subject(method, findings.pop(method, []), source)._replace(
                 kind="method",
                 owner=_label(method.owner),
                 public=_is_api(method),
@@ -117,7 +128,7 @@ class _Surveying(ModelJob[SurveyedFile]):
         subjects += [
             self._subject(type_, own, source)._replace(kind=type_.kind)
             for type_ in source.types
-            if (own := findings.pop((type_.line, type_.column), None))
+            if (own := findings.pop(type_, None))
         ]
         text = source.text.written.decode()
         return [SurveyedFile(Path(target.real), source.package, code_lines(source.text.code), text, subjects)]
@@ -137,7 +148,7 @@ class _Surveying(ModelJob[SurveyedFile]):
             documented=declared.doc is not None,
             summary=own_sentence(declared.doc),
             findings=tuple(findings),
-            advice=joint_advice(source, findings, self._parameters, namer),
+            advice=joint_advice(source, findings, self._tables, namer),
         )
 
 

@@ -1,12 +1,13 @@
 """From parsed files to draft comments."""
 
 import re
-from collections.abc import Callable, Container, Hashable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cupping.java import Method, SourceFile, read
+from cupping.index import ProjectIndex
+from cupping.java import Method, SourceFile
 from cupping.javadoc.composing import compose, is_draft_sentence, is_evidence, taken_apart
 from cupping.javadoc.layout import Style, render
 from cupping.javadoc.placement import place_for
@@ -49,16 +50,11 @@ class Draft:
 
 
 class Drafter:
-    """Drafts with a model. `read` and `version` are for its `library`, which trusts no draft."""
+    """Drafts with a model. Its `library` trusts no comment that could be a draft."""
 
-    def __init__(
-        self,
-        summarizer: Summarizer,
-        read: Callable[[Path], SourceFile] = read,
-        version: Callable[[Path], Hashable] = lambda _: None,
-    ) -> None:
+    def __init__(self, summarizer: Summarizer, index: ProjectIndex | None = None) -> None:
         self._summarizer = summarizer
-        self.library = Library(read, is_evidence, version)
+        self.library = Library(index, is_evidence)
 
     def draft(self, source: SourceFile, method: Method) -> Draft:
         """For a method that the user points at, saved or not: it is skipped only if it can have no draft."""
@@ -136,7 +132,9 @@ class Drafter:
 
 
 def method_of(draft: Draft, source: SourceFile) -> Method:
-    return next(each for each in source.methods if (each.line, each.column) == (draft.line, draft.column))
+    method = source.named_at(draft.line, draft.column)
+    assert isinstance(method, Method)
+    return method
 
 
 def reworded(draft: Draft, source: SourceFile, sentence: str) -> Draft:

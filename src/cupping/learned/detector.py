@@ -1,6 +1,6 @@
 """Runs a learned detector on ONNX Runtime."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from pathlib import Path
 
 import numpy as np
@@ -13,16 +13,19 @@ from cupping.learned.combinations import members
 from cupping.learned.evidence import Evidence, places
 from cupping.learned.facts import MEASURES, Facts, facts
 from cupping.learned.prompt import Prompter, Wording
-from cupping.smells import SMELLS, Finding
+from cupping.smells import SMELLS, Assessment, Finding, Severity
+from cupping.smells.checks import Faults
 from cupping.summaries.graphs import Graph
 
 _MAJOR = 0.95
+_REMEMBERED_METHODS = 4096
 
 
 class Detector:
     def __init__(self, folder: Path) -> None:
         card = read_card(folder)
         self.smells = tuple(card.smells)
+        self._detected: dict[Hashable, dict[str, float]] = {}
         self._members = members(len(self.smells))
         self._graph = Graph(folder / GRAPH_FILE)
         tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
@@ -49,37 +52,49 @@ class Detector:
     def findings(self, source: SourceFile, selected: Collection[str]) -> list[Finding]:
         if source.generated or set(self.smells).isdisjoint(selected):
             return []
-        found = []
-        for method in source.methods:
-            if not method.generated:
-                known = facts(method)
-                found += [
-                    self._finding(source, method, known, smell, chance)
-                    for smell, chance in self.detect(known).items()
-                    if smell in selected
-                ]
-        return found
+        return [
+            each.finding(source, method)
+            for method in source.methods
+            if not method.generated
+            for each in self.assess(method)
+            if each.reported and each.smell in selected
+        ]
 
-    def _finding(
-        self, source: SourceFile, method: Method, known: Facts, smell: str, chance: float
-    ) -> Finding:
-        message = f"`{method.name}` is like the methods labelled {smell}: {min(chance, 0.99):.0%} likely"
+    def assess(self, method: Method) -> list[Assessment]:
+        """How a method stands against each learned smell."""
+        known = facts(method)
+        chances = self._remembered(known)
+        return [self._assessment(method, known, smell, chances.get(smell)) for smell in self.smells]
+
+    def _remembered(self, method: Facts) -> dict[str, float]:
+        """In an editor, a keystroke leaves all methods but one as they were."""
+        key = method.code, *method.measures.values()
+        if key not in self._detected:
+            if len(self._detected) >= _REMEMBERED_METHODS:
+                self._detected.clear()
+            self._detected[key] = self.detect(method)
+        return self._detected[key]
+
+    def _assessment(self, method: Method, known: Facts, smell: str, chance: float | None) -> Assessment:
         # A baseline brings a finding back when its measure grows, and only a built-in smell names one.
-        measures = (
-            {SMELLS[smell].counted: method.gauge.value(SMELLS[smell].counted)} if smell in SMELLS else {}
-        )
-        message += "".join(f", {name} {value}" for name, value in measures.items())
-        if shown := places([self._evidence[self.smells.index(smell)]], known):
-            message += f", see line {line_at(method, shown[0])}"
-        return Finding(
-            path=source.path,
-            line=method.line,
-            column=method.column,
-            name=method.name,
+        check = SMELLS[smell].check if smell in SMELLS else None
+        measures = {check.counted: check.measure(method)} if check and not isinstance(check, Faults) else {}
+        severity: Severity | None = None
+        message = ""
+        if chance is not None:
+            severity = "major" if chance >= _MAJOR else "minor"
+            message = f"`{method.name}` is like the methods labelled {smell}: {min(chance, 0.99):.0%} likely"
+            message += "".join(f", {name} {value}" for name, value in measures.items())
+            if shown := places([self._evidence[self.smells.index(smell)]], known):
+                message += f", see line {line_at(method, shown[0])}"
+        return Assessment(
             smell=smell,
-            severity="major" if chance >= _MAJOR else "minor",
-            message=message,
             measure=max(measures.values(), default=1),
             measures=measures,
-            signature=method.signature,
+            limit=None,
+            model=None,
+            score=None,
+            severity=severity,
+            exemption="it is generated" if method.generated else None,
+            message=message,
         )

@@ -13,6 +13,7 @@ from cupping.learned.facts import Facts, joint_facts
 from cupping.learned.sheet import CODE, sheet_rows
 from cupping.learned.snippets import parse_damaged, parse_snippet
 from cupping.smells import SMELLS
+from cupping.smells.checks import Faults
 
 PAPER_SMELLS = ("long-parameter-list", "long-method")
 """In the order of their bits in PromptSmell's labels."""
@@ -58,11 +59,11 @@ def smell_name(heading: str) -> str:
     """The name by which settings and suppressions know a column: `Long Method` is `long-method`."""
     name: str = re.sub(r"\W+", "-", unicodedata.normalize("NFC", heading).lower()).strip("-")
     if built_in := next((each for each in SMELLS if each.replace("-", "") == re.sub("[-_]", "", name)), None):
-        if SMELLS[built_in].subject is not Method:
+        if Method not in SMELLS[built_in].subjects:
             raise CuppingError(
                 f"`{heading}` is a smell of classes, and only smells of methods can be learned"
             )
-        if SMELLS[built_in].faults:
+        if isinstance(SMELLS[built_in].check, Faults):
             raise CuppingError(f"`{heading}` is found with certainty, so there is nothing to learn")
         return str(built_in)
     if not name or name in _NOT_SMELLS:

@@ -1,9 +1,10 @@
 """Asks the summarizer what a range does, and passes on only what it is sure of."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
-from cupping.java import Method, SourceFile
+from cupping.java import Method, SourceFile, Type
 from cupping.java.lexing import without_comments
 from cupping.java.records import Parameter
 from cupping.javadoc.phrases import (
@@ -76,6 +77,13 @@ class Namer:
             opening=f"{{{code[:_BODY_CHARACTERS]}{f' return {moved.output.name};' if moved.output else ''}}}",
         )
         return gather(method, member, file, self._library)
+
+
+def without_taken_names(ranges: list[Extraction], owner: Type) -> Iterator[Extraction]:
+    taken = {name for name, _ in owner.overloads} if any(each.name for each in ranges) else set()
+    for each in ranges:
+        yield replace(each, name=None) if each.name in taken else each
+        taken.add(each.name or "")
 
 
 def _name_for_output(moved: Extraction, code: str) -> str | None:

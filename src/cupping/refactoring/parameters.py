@@ -3,11 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from math import log2
-from typing import NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from cupping.index import Table
 from cupping.java import Method, SourceFile
 from cupping.java.type_names import erased
-from cupping.refactoring.records import ParameterGroup, Variable
+
+if TYPE_CHECKING:
+    from cupping.refactoring.records import ParameterGroup
 
 _MOST_GROUPS = 3
 _EXAMPLES = 2
@@ -37,15 +41,18 @@ def parameter_lists(source: SourceFile) -> list[ParameterList]:
 class ParameterIndex:
     """Which methods of a project take each parameter."""
 
-    def __init__(self, lists: Iterable[ParameterList]) -> None:
-        self._lists = list(dict.fromkeys(lists))
+    def __init__(self, files: Iterable[tuple[Path, list[ParameterList]]]) -> None:
+        self._lists = list(dict.fromkeys(each for _, lists in files for each in lists))
         self._takers: dict[str, list[int]] = defaultdict(list)
         for at, each in enumerate(self._lists):
             for parameter in each.parameters:
                 self._takers[parameter].append(at)
 
-    def groups(self, method: Method) -> Iterator[ParameterGroup]:
+    def groups(self, method: Method) -> Iterator["ParameterGroup"]:
         """The best groups of a method's parameters. No parameter is in two."""
+        # `check` imports this module for `PARAMETERS`, and the records are slow to import.
+        from cupping.refactoring.records import ParameterGroup, Variable
+
         sharers = self._sharers(_list_of(method))
         for _ in range(_MOST_GROUPS):
             group, others = _best(sharers)
@@ -66,6 +73,14 @@ class ParameterIndex:
                 shared[at] |= 1 << position
         sharers = ((bits, self._lists[at].method) for at, bits in sorted(shared.items()))
         return [(bits, other) for bits, other in sharers if other != own.method]
+
+
+def _restored(stored: Any) -> ParameterList:
+    method, parameters = stored
+    return ParameterList(method, tuple(parameters))
+
+
+PARAMETERS = Table("parameters", parameter_lists, _restored, ParameterIndex)
 
 
 def _best(sharers: list[tuple[int, str]]) -> tuple[int, list[str]]:

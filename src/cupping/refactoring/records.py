@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from cupping.terminal import counted
 
@@ -11,7 +11,9 @@ _NAMES_SHOWN = 6
 
 
 @dataclass(frozen=True)
-class _Worded(ABC):
+class Advice(ABC):
+    """A kind of advice adds its fields, among them a `kind`, and words itself in `_words`."""
+
     text: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -28,7 +30,7 @@ class Variable:
 
 
 @dataclass(frozen=True)
-class Extraction(_Worded):
+class Extraction(Advice):
     """Whole lines that can become a method, which takes `inputs` and gives back `output`.
 
     With `declares_output`, the output's declaration is in the range, so the call must declare it. With
@@ -70,7 +72,7 @@ class Member:
 
 
 @dataclass(frozen=True)
-class MemberGroup(_Worded):
+class MemberGroup(Advice):
     """Methods and fields that use each other more than the rest of their class. `lines` counts their code."""
 
     kind: Literal["move-members"] = field(default="move-members", init=False)
@@ -86,7 +88,7 @@ class MemberGroup(_Worded):
 
 
 @dataclass(frozen=True)
-class ParameterGroup(_Worded):
+class ParameterGroup(Advice):
     """Parameters that `count` other methods also take, by name and type. `elsewhere` names the first few."""
 
     kind: Literal["group-parameters"] = field(default="group-parameters", init=False)
@@ -103,7 +105,7 @@ class ParameterGroup(_Worded):
 
 
 @dataclass(frozen=True)
-class TagFix(_Worded):
+class TagFix(Advice):
     """The Javadoc `tag` on `line` is to be removed, or to become `replacement`.
 
     `untagged` has the parameters that have no tag, and that no other fix gives one.
@@ -121,9 +123,6 @@ class TagFix(_Worded):
         if self.untagged:
             return f"Remove `{self.tag}` on line {self.line}, or use it for {_listed(self.untagged)}."
         return f"Remove `{self.tag}` on line {self.line}."
-
-
-Advice: TypeAlias = Extraction | MemberGroup | ParameterGroup | TagFix
 
 
 def _listed(names: Iterable[str], most: int = _NAMES_SHOWN) -> str:

@@ -70,6 +70,8 @@ def _smell(smell: SmellVerdict) -> Iterator[str]:
     measures = " ".join(f"{name}={value}" for name, value in smell.measures.items())
     if smell.limit is not None:
         yield f"    {measures} (limit {smell.limit})"
+    elif smell.score is None:
+        yield "    judged by the learned detector"
     else:
         bounds = f"; {smell.bounds}" if smell.bounds else ""
         yield f"    score {smell.score:+.2f} (a finding from 0{bounds}) for {measures}"

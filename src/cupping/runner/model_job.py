@@ -7,29 +7,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cupping import java
-from cupping.config.settings import Configuration, Settings
-from cupping.errors import CuppingError, SourceError
+from cupping.config.settings import Configuration
+from cupping.errors import CuppingError
+from cupping.index import ProjectIndex, java_files
 from cupping.runner.cache import code_version, digest, folder_version
+from cupping.runner.indexing import project_index
 from cupping.runner.jobs import Job, Target
-from cupping.runner.remote_disk import at_home, load_model
+from cupping.runner.remote_disk import load_model
 from cupping.runner.results import Row
 from cupping.summaries import Library, Summarizer
-from cupping.summaries.library import java_files
 from cupping.summaries.model import SHIPPED
-
-
-def read_context(path: Path, configuration: Configuration) -> java.SourceFile:
-    """Parse a file under its own settings: what a `Library` should be given to read with."""
-    content, settings = at_home(_with_settings, path, configuration)
-    return java.parse(java.decode(content, settings.encoding), path, settings.java)
-
-
-def _with_settings(path: Path, configuration: Configuration) -> tuple[bytes, Settings]:
-    try:
-        settings = configuration.settings(path)
-    except CuppingError as error:
-        raise SourceError(str(error)) from error
-    return java.load(path), settings
 
 
 class _Folder(NamedTuple):
@@ -95,9 +82,12 @@ class ModelJob(Job[Row]):
         return Configuration(self._encoding)
 
     @cached_property
+    def _index(self) -> ProjectIndex:
+        return project_index(self._configuration)
+
+    @cached_property
     def _library(self) -> Library:
-        read = partial(read_context, configuration=self._configuration)
-        return Library(read, listing=partial(at_home, java_files))
+        return Library(self._index)
 
     def _version_of(self, folders: list[str]) -> str:
         return digest(*(self._folder(path).version for path in folders)).hex()

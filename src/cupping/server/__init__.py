@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import BinaryIO
 
+from cupping.findings.finder import load_detector
 from cupping.server.background import Background
 from cupping.server.watching import LiveBaseline
 
@@ -12,7 +13,7 @@ from cupping.server.watching import LiveBaseline
 _SWITCH_SECONDS = 0.0005
 
 
-def serve(model: Path | None, baseline: Path | None) -> bool:
+def serve(model: Path | None, detector: Path | None, baseline: Path | None) -> bool:
     """Speak the protocol on standard input and output. False if the editor left without a shutdown."""
     live = LiveBaseline(baseline) if baseline else None
     if live:
@@ -23,7 +24,7 @@ def serve(model: Path | None, baseline: Path | None) -> bool:
     try:
         from cupping.server.handlers import run  # Slow to import, so the model loads meanwhile.
 
-        return run(streams, background, live)
+        return run(streams, background, live, load_detector(detector))
     finally:
         background.close()
 

@@ -4,14 +4,14 @@ from collections.abc import Hashable
 from pathlib import Path
 from typing import NamedTuple
 
-from cupping.advice import Advice, Namer
-from cupping.commands.check_advice import joint_advice
+from cupping.advice import Advice, Namer, joint_advice
 from cupping.config.settings import Configuration
 from cupping.errors import CuppingError, SourceError
+from cupping.index import ProjectIndex
 from cupping.java import Method, SourceFile, Type, parse
 from cupping.java.doc_comment import own_sentence
 from cupping.javadoc import Draft, Drafter
-from cupping.runner.model_job import read_context
+from cupping.runner.indexing import read_context
 from cupping.server.watching import file_version
 from cupping.smells import Finding
 from cupping.summaries import Library, Summarizer, Summary
@@ -30,9 +30,10 @@ class Answerer:
     def __init__(self, model: Path | None) -> None:
         self._summarizer = Summarizer(model)
         self._configuration = Configuration()
+        index = ProjectIndex(self._read, self._version)
         # Two libraries, since `summarize` learns from every comment and `doc` from no draft.
-        self._library = Library(self._read, version=self._version)
-        self._drafter = Drafter(self._summarizer, self._read, self._version)
+        self._library = Library(index)
+        self._drafter = Drafter(self._summarizer, index)
 
     def prepare_summaries(self, source: SourceFile) -> None:
         self._refresh(self._library)

@@ -2,41 +2,44 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cupping import java
-from cupping.baseline.matching import Entry, OldFindings, Shape
-from cupping.commands.check import GROWTH_THAT_RETURNS
+from cupping.baseline.matching import Entry
 from cupping.config.settings import Settings
-from cupping.findings.job import Sighting, file_findings, shapes_of
+from cupping.findings.finder import file_findings, outside_baseline
+from cupping.index import BuiltTables
 from cupping.java import Method, Type
 from cupping.java.text import Position
 from cupping.smells import Finding
+
+if TYPE_CHECKING:
+    from cupping.learned.detector import Detector
 
 
 class Buffer:
     """One state of a file's text. `path` is real. Text past a limit raises `SourceError`."""
 
-    def __init__(self, path: Path, text: str, settings: Settings, baseline: list[Entry]) -> None:
-        self.text, self.settings, self.baseline = text, settings, baseline
+    def __init__(
+        self,
+        path: Path,
+        text: str,
+        settings: Settings,
+        baseline: list[Entry],
+        tables: BuiltTables,
+        detector: "Detector | None",
+    ) -> None:
+        self.text, self.settings = text, settings
+        self._baseline, self._tables, self._detector = baseline, tables, detector
         self.source = java.parse(text, path, settings.java, tolerant=True)
 
     @cached_property
     def findings(self) -> list[Finding]:
-        findings = file_findings(self.source, self.settings)
-        if not findings or not self.baseline:
-            return findings
-        path, shapes = str(self.source.path), shapes_of(findings, self.source)
-        entries = [Sighting(f, shapes.get((f.line, f.column), Shape())).entry(path) for f in findings]
-        records = OldFindings(self.baseline).pair(path, entries)
-        return [
-            finding
-            for finding, entry, record in zip(findings, entries, records, strict=True)
-            if not record or entry.exceeds(record, GROWTH_THAT_RETURNS)
-        ]
+        findings = file_findings(self.source, self.settings, self._detector, self._tables)
+        return outside_baseline(findings, self.source, self._baseline)
 
     def findings_of(self, declaration: Method | Type) -> list[Finding]:
-        place = declaration.line, declaration.column
-        return [finding for finding in self.findings if (finding.line, finding.column) == place]
+        return [finding for finding in self.findings if finding.is_on(declaration)]
 
     def declaration_at(self, place: Position) -> Method | Type | None:
         """The innermost method or named type around a place, or else the first that starts on its line."""

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pygls.lsp.server import LanguageServer
 from pygls.uris import uri_scheme
@@ -10,9 +10,14 @@ from pygls.workspace import TextDocument
 
 from cupping.config.settings import Configuration
 from cupping.errors import CuppingError
+from cupping.findings.finder import tables_for_findings
+from cupping.runner.indexing import Projects
 from cupping.server.buffer import Buffer
 from cupping.server.positions import Positions
 from cupping.server.watching import LiveBaseline
+
+if TYPE_CHECKING:
+    from cupping.learned.detector import Detector
 
 
 class Document(NamedTuple):
@@ -22,8 +27,11 @@ class Document(NamedTuple):
 
 
 class Documents:
-    def __init__(self, server: LanguageServer, baseline: LiveBaseline | None) -> None:
-        self._server, self._baseline = server, baseline
+    def __init__(
+        self, server: LanguageServer, baseline: LiveBaseline | None, detector: "Detector | None"
+    ) -> None:
+        self._server, self._baseline, self._detector = server, baseline, detector
+        self._projects: Projects | None = None
         self._latest: dict[str, tuple[object, Document | CuppingError]] = {}
 
     def open_texts(self) -> list[TextDocument]:
@@ -37,16 +45,24 @@ class Documents:
 
     def current(self, text: TextDocument) -> Document | CuppingError:
         """The error says what is wrong with the settings, the baseline or the text."""
-        path = Path(os.path.realpath(text.path if uri_scheme(text.uri) == "file" else "Untitled.java"))
+        is_file = uri_scheme(text.uri) == "file"
+        path = Path(os.path.realpath(text.path if is_file else "Untitled.java"))
         try:
-            settings = Configuration().at_real_path(str(path))
-            inputs = text.source, settings, self._baseline.entries() if self._baseline else []
+            configuration = Configuration(learned=self._detector.smells if self._detector else None)
+            settings = configuration.at_real_path(str(path))
+            self._projects = self._projects or Projects(configuration, jobs=1, cache=True)
+            # Text that has never been saved belongs to no project.
+            tables = self._projects.tables(tables_for_findings(settings), path) if is_file else {}
+            inputs = text.source, settings, self._baseline.entries() if self._baseline else [], tables
         except CuppingError as error:
             return error
         if text.uri not in self._latest or self._latest[text.uri][0] != inputs:
             try:
                 positions = Positions(text.source, text.position_codec)
-                self._latest[text.uri] = inputs, Document(text.uri, Buffer(path, *inputs), positions)
+                self._latest[text.uri] = (
+                    inputs,
+                    Document(text.uri, Buffer(path, *inputs, self._detector), positions),
+                )
             except CuppingError as error:
                 self._latest[text.uri] = inputs, error
         return self._latest[text.uri][1]
@@ -59,3 +75,7 @@ class Documents:
 
     def forget(self, uri: str) -> None:
         self._latest.pop(uri, None)
+
+    def forget_tables(self) -> None:
+        """Smells that span files see the other files as they were saved, so a save outdates their tables."""
+        self._projects = None

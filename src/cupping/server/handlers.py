@@ -1,7 +1,7 @@
 """Which part of the server takes each message."""
 
 import gc
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
@@ -13,12 +13,20 @@ from cupping.server.documents import Documents
 from cupping.server.publisher import Publisher
 from cupping.server.watching import LiveBaseline
 
+if TYPE_CHECKING:
+    from cupping.learned.detector import Detector
 
-def run(streams: tuple[BinaryIO, BinaryIO], background: Background, baseline: LiveBaseline | None) -> bool:
+
+def run(
+    streams: tuple[BinaryIO, BinaryIO],
+    background: Background,
+    baseline: LiveBaseline | None,
+    detector: "Detector | None",
+) -> bool:
     """Serves until the editor leaves, and says whether it first asked for a shutdown."""
     # With whole texts, an edit cannot be misplaced, as pygls's are after a form feed.
     server = LanguageServer("cupping", __version__, text_document_sync_kind=lsp.TextDocumentSyncKind.Full)
-    documents = Documents(server, baseline)
+    documents = Documents(server, baseline, detector)
     publisher, assistant = Publisher(server, documents), Assistant(server, documents, background)
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
@@ -27,10 +35,14 @@ def run(streams: tuple[BinaryIO, BinaryIO], background: Background, baseline: Li
         await assistant.prepare(params.text_document.uri)
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)
-    @server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
-    @server.feature(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     @server.feature(lsp.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def changed(_: Any) -> None:
+        publisher.check_soon()
+
+    @server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
+    @server.feature(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+    def saved(_: Any) -> None:
+        documents.forget_tables()
         publisher.check_soon()
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)

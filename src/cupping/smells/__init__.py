@@ -1,7 +1,8 @@
 """The smells, one to a file, and the functions that look for them."""
 
-from cupping.smells.judging import SMELLS, assess, find
+from cupping.smells.judging import assess, find
 from cupping.smells.model import Severity
+from cupping.smells.registry import SMELLS
 from cupping.smells.smell import Assessment, Finding, Smell
 
 __all__ = ["SMELLS", "Assessment", "Finding", "Severity", "Smell", "assess", "find"]

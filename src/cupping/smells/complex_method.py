@@ -1,6 +1,8 @@
 """`complex-method`."""
 
 from cupping.java import Method
+from cupping.smells.checks import Limit
+from cupping.smells.long_method import EXTRACTING
 from cupping.smells.smell import Smell
 
 _RULE = """\
@@ -50,13 +52,16 @@ void ship(Order order) {
 The limit counts cognitive complexity. At twice the limit a finding is major.
 """
 
+
 SMELL = Smell(
     name="complex-method",
-    subject=Method,
-    default=True,
-    limit=15,
-    counted="cognitive",
-    counts="cognitive complexity",
+    subjects=(Method,),
+    check=Limit("cognitive", 15),
     title="is hard to follow",
     rule=_RULE,
+    other_names=(
+        "CognitiveComplexity CyclomaticComplexity StdCyclomaticComplexity"
+        " ModifiedCyclomaticComplexity NPathComplexity MethodCyclomaticComplexity S3776 S1541 S6541"
+    ),
+    adviser=EXTRACTING,
 )

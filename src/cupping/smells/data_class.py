@@ -1,6 +1,7 @@
 """`data-class`."""
 
 from cupping.java import Type
+from cupping.smells.checks import Fitted
 from cupping.smells.smell import Smell
 
 _RULE = """\
@@ -56,12 +57,11 @@ def _exemption(type_: Type) -> str | None:
 
 SMELL = Smell(
     name="data-class",
-    subject=Type,
+    subjects=(Type,),
+    check=Fitted("data-class", counted="exposed_fields"),
     default=False,
-    limit=None,
-    counted="exposed_fields",
-    counts="exposed fields",
     title="holds data and little behaviour",
     rule=_RULE,
     exemption=_exemption,
+    other_names=("DataClass"),
 )

@@ -1,7 +1,13 @@
 """`god-class`."""
 
+from typing import TYPE_CHECKING
+
 from cupping.java import Type
-from cupping.smells.smell import Smell
+from cupping.smells.checks import Fitted
+from cupping.smells.smell import AdviceContext, Adviser, Smell
+
+if TYPE_CHECKING:
+    from cupping.refactoring.records import MemberGroup
 
 _RULE = """\
 ## What it finds
@@ -48,14 +54,19 @@ def _exemption(type_: Type) -> str | None:
     return None if type_.name else "it has no name to report; its methods are still checked"
 
 
+def _member_groups(type_: Type, _: AdviceContext) -> "list[MemberGroup]":
+    from cupping.refactoring.members import member_groups
+
+    return list(member_groups(type_))
+
+
 SMELL = Smell(
     name="god-class",
-    subject=Type,
-    default=True,
-    limit=None,
-    counted="lines",
-    counts="lines of code",
+    subjects=(Type,),
+    check=Fitted("god-class", counted="lines"),
     title="does too much",
     rule=_RULE,
     exemption=_exemption,
+    other_names=("GodClass ExcessiveClassLength TooManyMethods MethodCount S6539 S1448"),
+    adviser=Adviser(_member_groups),
 )

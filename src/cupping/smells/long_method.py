@@ -1,7 +1,13 @@
 """`long-method`."""
 
+from typing import TYPE_CHECKING
+
 from cupping.java import Method
-from cupping.smells.smell import Smell
+from cupping.smells.checks import Fitted
+from cupping.smells.smell import AdviceContext, Adviser, Smell
+
+if TYPE_CHECKING:
+    from cupping.refactoring.records import Extraction
 
 _RULE = """\
 ## What it finds
@@ -42,13 +48,28 @@ Invoice bill(Order order) {
 A limit replaces the model, and counts lines of code: blank lines and comments are free.
 """
 
+
+def _extractions(method: Method, context: AdviceContext) -> "list[Extraction]":
+    from cupping.refactoring.extraction import extractions
+    from cupping.refactoring.naming import without_taken_names
+
+    ranges = extractions(method)
+    if context.namer:
+        ranges = context.namer.named(context.source, method, ranges)
+    return list(without_taken_names(ranges, method.owner))
+
+
+EXTRACTING = Adviser(_extractions)
+
 SMELL = Smell(
     name="long-method",
-    subject=Method,
-    default=True,
-    limit=None,
-    counted="lines",
-    counts="lines of code",
+    subjects=(Method,),
+    check=Fitted("long-method", counted="lines"),
     title="is long",
     rule=_RULE,
+    other_names=(
+        "NcssCount NcssMethodCount NcssConstructorCount ExcessiveMethodLength MethodLength JavaNCSS"
+        " ExecutableStatementCount S138 S6541"
+    ),
+    adviser=EXTRACTING,
 )

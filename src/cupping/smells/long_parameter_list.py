@@ -2,7 +2,9 @@
 
 from cupping.java import Method
 from cupping.java.type_names import erased
-from cupping.smells.smell import Smell
+from cupping.refactoring.parameters import PARAMETERS
+from cupping.smells.checks import Limit
+from cupping.smells.smell import Adviser, Smell
 
 _RULE = """\
 ## What it finds
@@ -79,12 +81,11 @@ def _exemption(method: Method) -> str | None:
 
 SMELL = Smell(
     name="long-parameter-list",
-    subject=Method,
-    default=True,
-    limit=7,
-    counted="parameters",
-    counts="parameters",
+    subjects=(Method,),
+    check=Limit("parameters", 7),
     title="has too many parameters",
     rule=_RULE,
     exemption=_exemption,
+    other_names=("ExcessiveParameterList ParameterNumber S107 S00107"),
+    adviser=Adviser(lambda method, context: context.tables[PARAMETERS].groups(method), needs=(PARAMETERS,)),
 )

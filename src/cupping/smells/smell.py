@@ -1,34 +1,51 @@
 """What every smell is made of, and what it says of a declaration."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cupping.java import Method, Type
+from cupping.index import FileTables, Table
+from cupping.java import Method, SourceFile, Type
+from cupping.smells.checks import Check
 from cupping.smells.model import Model, Severity
+
+if TYPE_CHECKING:
+    from cupping.refactoring.naming import Namer
+    from cupping.refactoring.records import Advice
+
+
+class AdviceContext(NamedTuple):
+    """What an adviser may use besides its declaration. `namer` is None where no summarizer is loaded."""
+
+    source: SourceFile
+    tables: FileTables
+    namer: "Namer | None"
+
+
+class Adviser(NamedTuple):
+    """`advise` says what to do about a declaration that has the smell. `needs` are the tables it asks for.
+
+    It imports what it uses from `cupping.refactoring` when it is called, so that `check` starts quickly.
+    """
+
+    advise: Callable[[Any, AdviceContext], Iterable["Advice"]]
+    needs: tuple[Table[Any, Any], ...] = ()
 
 
 @dataclass(frozen=True)
 class Smell:
-    """A kind of finding.
-
-    `counted` names the measure that a plain limit applies to, and `counts` says it in words. `limit` is
-    None where a fitted model decides. `rule` is the text of `cupping rule`, in Markdown.
-    `exemption` gives the reason to leave a declaration alone, if any. `faults` is for a smell that lists what
-    is wrong, in methods and types alike, and its measure is their number.
-    """
+    """A kind of finding. Each is defined in a module of its own, which `registry` names."""
 
     name: str
-    subject: type[Method] | type[Type]
-    default: bool
-    limit: int | None
-    counted: str
-    counts: str
-    title: str
-    rule: str
-    exemption: Callable[[Any], str | None] = lambda _: None
-    faults: Callable[[Method | Type], list[str]] | None = None
+    subjects: tuple[type[Method] | type[Type], ...]
+    check: Check
+    title: str  # What follows the declaration's name in a message.
+    rule: str  # The text of `cupping rule`, in Markdown.
+    default: bool = True  # If false, it is looked for only when it is selected.
+    exemption: Callable[[Any], str | None] = lambda _: None  # The reason to leave a declaration alone.
+    other_names: str = ""  # PMD's, Checkstyle's and Sonar's rules for it, whose suppressions are honoured.
+    adviser: Adviser | None = None
 
 
 @dataclass(frozen=True)
@@ -50,13 +67,17 @@ class Finding:
     measures: Mapping[str, int]
     signature: str
 
+    def is_on(self, declaration: Method | Type) -> bool:
+        return (self.line, self.column) == (declaration.line, declaration.column)
+
 
 @dataclass(frozen=True)
 class Assessment:
     """How a declaration stands against one smell, whether or not it is reported.
 
-    Either a plain `limit` decides, or a fitted `model`, whose `score` is a finding from 0 up. `severity` is
-    None within the limit. `exemption` says why the declaration is not reported in any case.
+    A plain `limit` decides, or a fitted `model`, whose `score` is a finding from 0 up, or else a learned
+    detector. Without the smell, `severity` is None and `message` is empty. `exemption` says why the
+    declaration is not reported in any case.
     """
 
     smell: str
@@ -72,3 +93,18 @@ class Assessment:
     @property
     def reported(self) -> bool:
         return self.severity is not None and self.exemption is None
+
+    def finding(self, source: SourceFile, declaration: Method | Type) -> Finding:
+        assert self.severity
+        return Finding(
+            path=source.path,
+            line=declaration.line,
+            column=declaration.column,
+            name=declaration.name,
+            smell=self.smell,
+            severity=self.severity,
+            message=self.message,
+            measure=self.measure,
+            measures=self.measures,
+            signature=declaration.signature,
+        )

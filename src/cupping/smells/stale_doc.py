@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from cupping.index import FileTables
 from cupping.java import Method, Type
-from cupping.smells.smell import Smell
+from cupping.smells.checks import Faults
+from cupping.smells.smell import Adviser, Smell
 
 if TYPE_CHECKING:
     from cupping.refactoring.records import TagFix
@@ -146,8 +148,8 @@ def _filler(found: re.Match[str]) -> str:
     return "." * len(found[0])
 
 
-def _faults(declaration: Method | Type) -> list[str]:
-    if not (stale := stale_tags(declaration)):
+def _faults(declaration: Method | Type, _: FileTables) -> list[str]:
+    if not declaration.doc_span or not (stale := stale_tags(declaration)):
         return []
     is_constructor = isinstance(declaration, Method) and declaration.is_constructor
     lacking = "is on a constructor" if is_constructor else "is on a void method"
@@ -190,12 +192,9 @@ def tag_fixes(declaration: Method | Type) -> "list[TagFix]":
 
 SMELL = Smell(
     name="stale-doc",
-    subject=Method,
-    default=True,
-    limit=0,
-    counted="stale_tags",
-    counts="stale tags",
+    subjects=(Type, Method),
+    check=Faults("stale_tags", _faults),
     title="has a stale comment",
     rule=_RULE,
-    faults=_faults,
+    adviser=Adviser(lambda declaration, _: tag_fixes(declaration)),
 )

@@ -12,22 +12,9 @@ from typing import NamedTuple
 from cupping.java import Field, Method, SourceFile, Type
 from cupping.java.lexing import comments_in, occurrences, without_comments
 from cupping.java.text import Position
+from cupping.smells.registry import SMELLS
 from cupping.smells.smell import Finding
 
-# The other tools' rules that object to the same thing. Sonar's are S and a number.
-_EQUIVALENTS = {
-    "long-method": (
-        "NcssCount NcssMethodCount NcssConstructorCount ExcessiveMethodLength"
-        " MethodLength JavaNCSS ExecutableStatementCount S138 S6541"
-    ),
-    "long-parameter-list": "ExcessiveParameterList ParameterNumber S107 S00107",
-    "complex-method": (
-        "CognitiveComplexity CyclomaticComplexity StdCyclomaticComplexity ModifiedCyclomaticComplexity"
-        " NPathComplexity MethodCyclomaticComplexity S3776 S1541 S6541"
-    ),
-    "god-class": "GodClass ExcessiveClassLength TooManyMethods MethodCount S6539 S1448",
-    "data-class": "DataClass",
-}
 _EVERY = "*"
 _OWN = "."
 _BLANKETS = {"all": _EVERY, "pmd": _EVERY, "checkstyle:all": _EVERY, "cupping": _OWN, "cupping:all": _OWN}
@@ -93,7 +80,7 @@ class _Silence:
 
 def _equivalent_smells(rules: Iterable[str]) -> list[str]:
     names = {found[1] for rule in rules if (found := _RULE.fullmatch(rule))}
-    return [smell for smell, same in _EQUIVALENTS.items() if not names.isdisjoint(same.lower().split())]
+    return [name for name, smell in SMELLS.items() if not names.isdisjoint(smell.other_names.lower().split())]
 
 
 def _whole(smells: Iterable[str], declaration: Type | Method) -> Iterator[_Span]:

@@ -1,71 +1,43 @@
 """The other files that a file leads to: its package's folder and the types that it names."""
 
 import os
-from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
-from weakref import WeakValueDictionary
 
-from cupping.errors import SourceError
-from cupping.java import SourceFile, read
+from cupping.index import ProjectIndex
+from cupping.java import SourceFile
 from cupping.summaries.outline import Index, Outline, Owner, Trust, outline
 
-_KEPT_SOURCES = 32
-_KEPT_OUTLINES = 600
-_KEPT_FOLDERS = 512
+_KEPT_TYPE_NAMES = 600
 _KEPT_PACKAGES = 4
 
 
-def java_files(folder: Path, root: Path) -> dict[str, Path]:
-    """A folder's Java files by stem. A link below `root` may lead out of the project, and is not followed."""
-    try:
-        if any(each.is_symlink() for each in (folder, *folder.parents) if len(each.parts) > len(root.parts)):
-            return {}
-        with os.scandir(folder) as entries:
-            names = [each.name for each in entries if each.name.endswith(".java") and not each.is_symlink()]
-    except OSError:
-        return {}
-    return {name[:-5]: folder / name for name in sorted(names)}
-
-
 class Library:
-    """Reads context on demand and keeps a bounded part of it. Only `refresh` makes it notice changes.
+    """Finds context in the outlines that an index keeps. Only `refresh` makes it notice changes.
 
     `trusts` says which methods' comments count as evidence; by default all do. `consulted` gathers the
-    folders whose Java files the answers depend on: the result cache clears and reads it. `version` gives a
-    value that changes with a file.
+    folders whose Java files the answers depend on: the result cache clears and reads it.
     """
 
-    def __init__(
-        self,
-        read: Callable[[Path], SourceFile] = read,
-        trusts: Trust | None = None,
-        version: Callable[[Path], Hashable] = lambda _: None,
-        listing: Callable[[Path, Path], dict[str, Path]] = java_files,
-    ) -> None:
-        self._trusts, self._version = trusts, version
-        self._read = lru_cache(_KEPT_SOURCES)(read)
-        self._outline_of = lru_cache(_KEPT_SOURCES)(self._make_outline)
-        self._outline_in_version = lru_cache(_KEPT_OUTLINES)(self._read_outline)
-        # Methods are told apart by identity, so a file that is still in use must not be outlined anew.
-        self._in_use: WeakValueDictionary[tuple[Path, Hashable], Outline] = WeakValueDictionary()
+    def __init__(self, index: ProjectIndex | None = None, trusts: Trust | None = None) -> None:
+        self._project = index or ProjectIndex()
+        self._outliner = partial(outline, trusts=trusts)
         self._index_of = lru_cache(_KEPT_PACKAGES)(_index)
-        self._files_in = lru_cache(_KEPT_FOLDERS)(listing)
         self._package_index = lru_cache(_KEPT_PACKAGES)(self._index_package)
-        self._resolved = lru_cache(_KEPT_OUTLINES)(self._resolve)
+        self._resolved = lru_cache(_KEPT_TYPE_NAMES)(self._resolve)
         self.consulted: set[Path] = set()
 
     def refresh(self) -> None:
-        """Look at the disk anew. Only the files whose `version` has changed are read again."""
-        for kept in (self._read, self._outline_of, self._files_in, self._package_index, self._resolved):
-            kept.cache_clear()
+        self._project.refresh()
+        self._package_index.cache_clear()
+        self._resolved.cache_clear()
 
     def source(self, path: Path) -> SourceFile:
         """The parsed file, or `SourceError`."""
-        return self._read(path)
+        return self._project.source(path)
 
     def outline(self, source: SourceFile) -> Outline:
-        return self._outline_of(source)
+        return self._project.of_source(self._outliner, source)
 
     def package(self, file: Outline) -> Index:
         """The documented methods in a file's folder, as saved: its own are among them."""
@@ -94,7 +66,7 @@ class Library:
         folders = []
         for place, stem in places:
             folders.append(place)
-            path = self._files_in(place, folder if place == folder else root).get(stem)
+            path = self._project.files_in(place, folder if place == folder else root).get(stem)
             found = self._outline_at(path) if path else None
             # A file is under this source root only if its package says so: else it is another project's.
             belongs = found and place in (folder, root.joinpath(*found.package.split(".")))
@@ -102,22 +74,12 @@ class Library:
                 return folders, (found, found.owners[type_name])
         return folders, None
 
-    def _make_outline(self, source: SourceFile) -> Outline:
-        return outline(source, self._trusts)
-
     def _outline_at(self, path: Path) -> Outline | None:
-        return self._outline_in_version(path, self._version(path))
-
-    def _read_outline(self, path: Path, version: Hashable) -> Outline | None:
-        try:
-            found = self._in_use.get((path, version)) or self.outline(self.source(path))
-        except SourceError:
-            return None  # A neighbour's fault is reported when that file is asked for itself.
-        return self._in_use.setdefault((path, version), found)
+        return self._project.of_file(self._outliner, path)
 
     def _index_package(self, folder: Path, package: str) -> tuple[Index, tuple[Outline, ...]]:
         """The index, and its files, which it keeps in use."""
-        found = filter(None, map(self._outline_at, self._files_in(folder, folder).values()))
+        found = filter(None, map(self._outline_at, self._project.files_in(folder, folder).values()))
         files = tuple(file for file in found if file.package == package)
         return self._index_of(files), files
 

@@ -30,6 +30,15 @@ model = click.option(
     metavar="DIR",
     help="Summarize with this model instead of the shipped one.",
 )
+detector = click.option(
+    "--detector",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Find smells with this detector from `learn`.",
+)
+baseline = click.option(
+    "--baseline", type=click.Path(), metavar="FILE", help="Hide the findings recorded in FILE."
+)
 
 
 def sources(command: _Command) -> _Command:

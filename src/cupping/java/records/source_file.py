@@ -1,5 +1,7 @@
 """A whole file."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -31,6 +33,15 @@ class SourceFile:
             for node in self.root.children
             if node.type == "import_declaration" and all(part.type != "static" for part in node.children)
         )
+
+    def named_at(self, line: int, column: int) -> Method | Type | None:
+        """The method or type whose name starts at a place, such as that of a finding or a draft."""
+        kinds: tuple[Sequence[Method | Type], ...] = self.methods, self.types
+        for declarations in kinds:
+            at = bisect_left(declarations, (line, column), key=lambda each: (each.line, each.column))
+            if at < len(declarations) and (declarations[at].line, declarations[at].column) == (line, column):
+                return declarations[at]
+        return None
 
     def release(self) -> None:
         """Frees the records now, after which they cannot be used.

@@ -10,12 +10,13 @@ from typing import Any
 
 from cupping.errors import SourceError
 from cupping.files.discovery import find_files
+from cupping.index import ProjectIndex, java_files
 from cupping.java import SourceFile, decode, load, parse
 from cupping.lab.corpus.cleaning import is_good_sentence, is_main_source
 from cupping.lab.corpus.duplicates import fingerprint, wording
 from cupping.runner.remote_disk import at_home
 from cupping.summaries.context import gather, with_file_code
-from cupping.summaries.library import Library, java_files
+from cupping.summaries.library import Library
 
 # More than the model reads, so that training can hide some.
 _NEIGHBOURS_STORED = 8
@@ -29,8 +30,10 @@ class Extractor:
     def __init__(self, folder: Path, encoding: str) -> None:
         self._folder = folder
         self._library = Library(
-            lambda path: parse(decode(at_home(load, path), encoding), path),
-            listing=partial(at_home, java_files),
+            ProjectIndex(
+                lambda path: parse(decode(at_home(load, path), encoding), path),
+                listing=partial(at_home, java_files),
+            )
         )
         self._wordings: set[str] = set()
         self._sentences = Counter[str]()

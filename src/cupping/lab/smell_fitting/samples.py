@@ -54,7 +54,7 @@ def _measures(name: str, code: str) -> dict[str, int]:
     smell = SMELLS[name]
     try:
         found = (
-            parse(f"class Sample {{\n{code}\n}}").methods if smell.subject is Method else parse(code).types
+            parse(f"class Sample {{\n{code}\n}}").methods if Method in smell.subjects else parse(code).types
         )
     except SourceError:
         return {}

@@ -1,0 +1,114 @@
+"""Feeds the project's index: single files under their own settings, and tables from all of them."""
+
+import os
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from cupping import java
+from cupping.config.settings import FILE_NAME, Configuration, Settings
+from cupping.errors import CuppingError, SourceError
+from cupping.files.git import repository_of
+from cupping.index import BuiltTables, ProjectIndex, Table, java_files
+from cupping.runner.jobs import Job, Target
+from cupping.runner.remote_disk import at_home
+from cupping.runner.results import Row
+from cupping.runner.scan import Scan
+
+_Built = TypeVar("_Built")
+
+
+def project_index(configuration: Configuration) -> ProjectIndex:
+    """An index that also works on a cluster's worker."""
+    read = partial(read_context, configuration=configuration)
+    return ProjectIndex(read, listing=partial(at_home, java_files))
+
+
+def read_context(path: Path, configuration: Configuration) -> java.SourceFile:
+    """Parse a file under its own settings."""
+    content, settings = at_home(_with_settings, path, configuration)
+    return java.parse(java.decode(content, settings.encoding), path, settings.java)
+
+
+def _with_settings(path: Path, configuration: Configuration) -> tuple[bytes, Settings]:
+    try:
+        settings = configuration.settings(path)
+    except CuppingError as error:
+        raise SourceError(str(error)) from error
+    return java.load(path), settings
+
+
+def build_table(table: Table[Any, _Built], scan: Scan, cache: bool) -> _Built:
+    """The table of a scan's files. One that cannot be read has no rows."""
+    files = scan.run(_TableRows(table, cache), scan.targets)
+    return table.build((Path(target.real), file.rows) for target, file in files)
+
+
+class Projects:
+    """Builds each table once for each project. `named` are the real paths that the user gave.
+
+    A table covers a file's whole project, so the file gets the same result alone as within its folder.
+    """
+
+    def __init__(
+        self,
+        configuration: Configuration,
+        named: Iterable[Path] = (),
+        jobs: int | None = None,
+        cache: bool = False,
+    ) -> None:
+        self._configuration, self._named, self._jobs, self._cache = configuration, set(named), jobs, cache
+        self._roots: dict[Path, Path] = {}
+        self._built: dict[tuple[str, Path], Any] = {}
+
+    def tables(self, needed: Iterable[Table[Any, Any]], real: Path) -> BuiltTables:
+        """Those of the project that holds a file."""
+        return {table.name: self._table(table, real) for table in needed}
+
+    def _table(self, table: Table[Any, Any], path: Path) -> Any:
+        if path.parent not in self._roots:
+            self._roots[path.parent] = self._root(path)
+        root = self._roots[path.parent]
+        if (table.name, root) not in self._built:
+            scan = Scan(root, self._configuration, self._jobs)
+            self._built[table.name, root] = build_table(table, scan, self._cache)
+        return self._built[table.name, root]
+
+    def _root(self, path: Path) -> Path:
+        """The repository, else the settings' folder, else the source root or a named folder above it."""
+        marked = repository_of(path.parent) or next(
+            (folder for folder in path.parents if os.path.lexists(folder / FILE_NAME)), None
+        )
+        if marked:
+            return marked
+        source_root = self._source_root(path)
+        named = self._named.intersection((source_root, *source_root.parents))
+        return min(named, key=lambda folder: len(folder.parts), default=source_root)
+
+    def _source_root(self, path: Path) -> Path:
+        """The folder above those that spell the file's package."""
+        try:
+            package = tuple(read_context(path, self._configuration).package.split("."))
+        except SourceError:
+            return path.parent
+        depths = range(1, min(len(package) + 1, len(path.parents)))
+        return path.parents[max((at for at in depths if path.parent.parts[-at:] == package[:at]), default=0)]
+
+
+class _TableRows(Job[Row]):
+    def __init__(self, table: Table[Row, Any], cache: bool) -> None:
+        self._table = table
+        super().__init__(cache)
+
+    def rows(self, target: Target, source: java.SourceFile) -> list[Row]:
+        return self._table.rows(source)
+
+    def variant(self) -> str:
+        return self._table.name
+
+    def to_cache(self, target: Target, rows: list[Row]) -> Any:
+        return rows
+
+    def from_cache(self, path: Path, stored: Any) -> list[Row]:
+        return list(map(self._table.restore, stored))

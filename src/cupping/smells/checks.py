@@ -1,0 +1,164 @@
+"""The three ways in which a smell is judged: by a limit, by a fitted model, or by a list of faults."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from cupping.index import FileTables, Table
+from cupping.java import Method, Type
+from cupping.java.measuring.gauges import Gauge
+from cupping.smells.model import Model, Severity, shipped_models
+
+# A measure that is not here is shown as its name and value.
+_WORDING = {
+    "lines": "{} line[s]",
+    "parameters": "{} parameter[s]",
+    "characters": "{} character[s] of code",
+    "comment_lines": "{} line[s] with comments",
+    "cognitive": "cognitive complexity {}",
+    "types_used": "{} type[s] used",
+    "logic_lines": "{} line[s] of logic",
+    "methods_called": "{} method[s] called",
+    "longest_method": "{} line[s] in its longest method",
+    "accessors": "{} plain accessor[s]",
+    "exposed_fields": "{} exposed field[s]",
+    "data_percent": "{}% of members are data",
+}
+
+
+class Verdict(NamedTuple):
+    """`details` is the part of the message after the smell's title. The rest is as in `Assessment`."""
+
+    measures: Mapping[str, int]
+    severity: Severity | None
+    details: str
+    limit: int | None
+    model: Model | None = None
+    score: float | None = None
+
+
+class Check(ABC):
+    """`counted` names the measure that a limit applies to, and that a baseline follows.
+
+    A `limit` argument is the one from the settings, if any. `needs` are the tables that the check asks for.
+    """
+
+    counted: str
+    needs: tuple[Table[Any, Any], ...] = ()
+
+    @abstractmethod
+    def suspects(
+        self, declarations: Sequence[Method | Type], limit: int | None, tables: FileTables
+    ) -> list[Method | Type]:
+        """Every declaration that has the smell, and few others. It is asked of every file, so it is quick."""
+
+    @abstractmethod
+    def verdict(self, declaration: Method | Type, limit: int | None, tables: FileTables) -> Verdict:
+        """How a declaration stands, suspect or not."""
+
+    def measure(self, declaration: Method | Type) -> int:
+        return declaration.gauge.value(self.counted)
+
+
+class Limit(Check):
+    """A finding is a measure over the limit, and from twice the limit it is major.
+
+    `counted` is one of the measures in docs/measures.md, or else the name of what `count` gives.
+    """
+
+    def __init__(self, counted: str, limit: int, count: Callable[[Any], int] | None = None) -> None:
+        self.counted, self._limit, self._count = counted, limit, count
+
+    def suspects(
+        self, declarations: Sequence[Method | Type], limit: int | None, tables: FileTables
+    ) -> list[Method | Type]:
+        limit, counted = self._limit if limit is None else limit, self.counted
+        if not self._count:
+            declarations = [each for each in declarations if each.gauge.ceiling(counted) > limit]
+        return [each for each in declarations if self.measure(each) > limit]
+
+    def verdict(self, declaration: Method | Type, limit: int | None, tables: FileTables) -> Verdict:
+        limit, measure = self._limit if limit is None else limit, self.measure(declaration)
+        severity: Severity | None = None
+        if measure > limit:
+            severity = "major" if measure >= 2 * limit else "minor"
+        details = f"{_worded(self.counted, measure)} (limit {limit})"
+        return Verdict({self.counted: measure}, severity, details, limit)
+
+    def measure(self, declaration: Method | Type) -> int:
+        return self._count(declaration) if self._count else super().measure(declaration)
+
+
+class Fitted(Check):
+    """The model of this name in `models.json` decides, unless the settings give a limit for `counted`."""
+
+    def __init__(self, model: str, counted: str) -> None:
+        self._model, self.counted = model, counted
+
+    def suspects(
+        self, declarations: Sequence[Method | Type], limit: int | None, tables: FileTables
+    ) -> list[Method | Type]:
+        if limit is not None:
+            return Limit(self.counted, limit).suspects(declarations, limit, tables)
+        model = shipped_models()[self._model]
+        bounded, least, _ = model.bounds
+        possible = [each for each in declarations if each.gauge.ceiling(bounded) >= least]
+        # With a negative weight, too high an estimate of a measure would give too low a score.
+        if min(model.weights.values(), default=0) < 0:
+            return possible
+        return [each for each in possible if _may_score(model, each.gauge)]
+
+    def verdict(self, declaration: Method | Type, limit: int | None, tables: FileTables) -> Verdict:
+        if limit is not None:
+            return Limit(self.counted, limit).verdict(declaration, limit, tables)
+        model = shipped_models()[self._model]
+        measures = {name: declaration.gauge.value(name) for name in (self.counted, *model.measures)}
+        shown = (_worded(name, value) for name, value in measures.items() if value or name == self.counted)
+        return Verdict(
+            measures, model.severity(measures), ", ".join(shown), None, model, model.score(measures)
+        )
+
+
+class Faults(Check):
+    """`faults` words each thing that is wrong with a declaration. Any fault is a minor finding.
+
+    A limit from the settings is the number of faults that are allowed. A smell that spans files names its
+    tables in `needs`, and `faults` gets them from its second argument.
+    """
+
+    def __init__(
+        self,
+        counted: str,
+        faults: Callable[[Any, FileTables], list[str]],
+        needs: tuple[Table[Any, Any], ...] = (),
+    ) -> None:
+        self.counted, self._faults, self.needs = counted, faults, needs
+
+    def suspects(
+        self, declarations: Sequence[Method | Type], limit: int | None, tables: FileTables
+    ) -> list[Method | Type]:
+        return [each for each in declarations if self._faults(each, tables)]
+
+    def verdict(self, declaration: Method | Type, limit: int | None, tables: FileTables) -> Verdict:
+        faults, allowed = self._faults(declaration, tables), limit or 0
+        severity: Severity | None = "minor" if len(faults) > allowed else None
+        return Verdict({self.counted: len(faults)}, severity, "; ".join(faults), allowed)
+
+
+def _may_score(model: Model, gauge: Gauge) -> bool:
+    """Starts from the measures' ceilings, and takes the real ones only while a finding is still possible."""
+    needed = model.measures
+    measures = {measure: gauge.ceiling(measure) for measure in needed}
+    if not model.severity(measures):
+        return False
+    for measure in needed:
+        if (value := gauge.value(measure)) < measures[measure]:
+            measures[measure] = value
+            if not model.severity(measures):
+                return False
+    return True
+
+
+def _worded(measure: str, value: int) -> str:
+    wording = _WORDING.get(measure, measure.replace("_", " ") + " {}")
+    return wording.format(value).replace("[s]", "" if value == 1 else "s")
