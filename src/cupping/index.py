@@ -5,10 +5,9 @@ A fact is any function of one parsed file. It is asked of single files, or of al
 
 import os
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from cupping.errors import SourceError
@@ -25,8 +24,7 @@ _KEPT_FACTS = 600
 _KEPT_FOLDERS = 512
 
 
-@dataclass(frozen=True)
-class Table(Generic[_Row, _Built]):
+class Table(NamedTuple, Generic[_Row, _Built]):
     """Something that is built from a few rows of every file of a project.
 
     `rows` are kept in the result cache, so they are JSON values that hold no source code. `restore` makes

@@ -33,11 +33,16 @@ def digest(*parts: str | bytes) -> bytes:
 @cache
 def own_code() -> bytes:
     """A digest of all of cupping's code and data. The version number would miss an installation from git."""
-    top = Path(__file__).parents[1]
+    top = str(Path(__file__).parents[1])
     parts: list[str | bytes] = []
-    for folder, subfolders, _ in os.walk(top):
+    # Every run reads these files, and pathlib would take most of the time.
+    for folder, subfolders, names in os.walk(top):
         subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
-        parts += (Path(folder).relative_to(top).as_posix(), folder_version(Path(folder), ".py", ".json"))
+        parts.append(folder.removeprefix(top).replace(os.sep, "/"))
+        for name in sorted(names):
+            if name.endswith((".py", ".json")):
+                with open(os.path.join(folder, name), "rb", buffering=0) as file:
+                    parts += (name, file.readall())
     return digest(*parts)
 
 
