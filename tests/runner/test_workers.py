@@ -40,6 +40,12 @@ def test_results_keep_their_order_whoever_works(squares, capfd):
     assert capfd.readouterr().out == ""
 
 
+def test_no_thread_of_a_worker_waits_on_standard_input(squares):
+    """On Windows, importing NumPy would then hang."""
+    probe = "assert os.path.samestat(os.fstat(0), os.stat(os.devnull)) and not os.read(0, 1)"
+    assert len({process for _, process in squares(2000, probe)}) > 1
+
+
 def test_a_small_job_starts_no_process(squares):
     assert {process for _, process in squares(30, tasks_per_process=16)} == {os.getpid()}
 

@@ -39,7 +39,8 @@ _kept = threading.local()
 def results(function: Callable[[_Task], _Result], tasks: Sequence[_Task], address: str) -> Iterator[_Result]:
     with _connected(address) as client, _answering(client) as questions:
         job = pickle.dumps(function)
-        waiting, pending = deque(tasks), deque[Future[bytes]]()
+        waiting = deque(tasks)
+        pending: deque[Future[bytes]] = deque()
         counted = -inf
         while waiting or pending:
             with _explained(address):

@@ -13,6 +13,7 @@ from queue import SimpleQueue
 from typing import IO, Any, Generic, TypeVar
 
 from cupping.errors import CuppingError
+from cupping.runner.streams import private_streams
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -148,19 +149,18 @@ def attempt(function: Callable[[_Task], _Result], task: _Task) -> tuple[_Result 
 
 def serve() -> None:
     """A worker's life: it answers tasks until the parent closes the pipe or dies."""
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # A stray print must not end up among the replies.
+    incoming, replies = private_streams()
     requests: SimpleQueue[Any] = SimpleQueue()
 
     def listen() -> None:
         try:
             with suppress(EOFError):
                 while True:
-                    requests.put(pickle.load(sys.stdin.buffer))
+                    requests.put(pickle.load(incoming))
         finally:
             os._exit(1)
 
-    function = pickle.loads(pickle.load(sys.stdin.buffer))
+    function = pickle.loads(pickle.load(incoming))
     threading.Thread(target=listen, daemon=True).start()
     try:
         _send(None, replies)

@@ -1,11 +1,10 @@
 """The language server."""
 
-import os
 import sys
 from pathlib import Path
-from typing import BinaryIO
 
 from cupping.findings.finder import load_detector
+from cupping.runner.streams import private_streams
 from cupping.server.background import Background
 from cupping.server.watching import LiveBaseline
 
@@ -18,7 +17,7 @@ def serve(model: Path | None, detector: Path | None, baseline: Path | None) -> b
     live = LiveBaseline(baseline) if baseline else None
     if live:
         live.entries()
-    streams = _private_streams()
+    streams = private_streams()
     sys.setswitchinterval(_SWITCH_SECONDS)
     background = Background(model)
     try:
@@ -27,12 +26,3 @@ def serve(model: Path | None, detector: Path | None, baseline: Path | None) -> b
         return run(streams, background, live, load_detector(detector))
     finally:
         background.close()
-
-
-def _private_streams() -> tuple[BinaryIO, BinaryIO]:
-    """Standard input and output, out of the reach of any library that prints or that probes them."""
-    streams = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    with Path(os.devnull).open("rb") as nothing:
-        os.dup2(nothing.fileno(), 0)
-    os.dup2(2, 1)
-    return streams

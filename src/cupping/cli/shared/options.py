@@ -16,7 +16,12 @@ jobs = click.option(
     "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use.  [default: one per core]"
 )
 cache = click.option(
-    "--no-cache", "cache", flag_value=False, default=True, help="Neither read nor write cached results."
+    "--no-cache",
+    "cache",
+    is_flag=True,
+    # Not `flag_value=False, default=True`, which click 8.3.0 and 8.3.1 read as always False.
+    callback=lambda _context, _option, given: not given,
+    help="Neither read nor write cached results.",
 )
 cluster = click.option(
     "--cluster", metavar="ADDRESS", help="Send the source to the workers of this Dask scheduler."
