@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from cupping.errors import SourceError
+from cupping.files.links import is_link
 from cupping.java import SourceFile, read
 
 _Fact = TypeVar("_Fact")
@@ -58,7 +59,7 @@ class FileTables:
 def java_files(folder: Path, root: Path) -> dict[str, Path]:
     """A folder's Java files by stem. A link below `root` may lead out of the project, and is not followed."""
     try:
-        if any(each.is_symlink() for each in (folder, *folder.parents) if len(each.parts) > len(root.parts)):
+        if any(is_link(each) for each in (folder, *folder.parents) if len(each.parts) > len(root.parts)):
             return {}
         with os.scandir(folder) as entries:
             names = [each.name for each in entries if each.name.endswith(".java") and not each.is_symlink()]

@@ -66,7 +66,7 @@ def test_a_submodule_is_compared_with_its_recorded_commit(git, write, java, comm
     git("-C", "module", "commit", "-m", "first")
     commit()
     write("module/A.java", java.type("A", java.wide("old"), java.wide("fresh")))
-    assert names(found("--since", "main")) == ["fresh"]
+    assert names(found("--since", "main", ".", "module")) == ["fresh"]
 
 
 @pytest.mark.parametrize("revision", ["nowhere", "--output=x", "HEAD..main", ""])

@@ -83,7 +83,7 @@ def test_git_decides_for_tracked_and_deleted_files(git, write, listed):
     assert listed() == ["org/build/Tracked.java"]
 
 
-def test_nested_repositories_follow_their_own_rules(git, write, listed):
+def test_nested_repositories_are_read_when_named_and_by_their_own_rules(git, write, listed):
     write(".gitignore", "B.java\n")
     for name in ("clone", "module"):
         git("init", name)
@@ -92,7 +92,8 @@ def test_nested_repositories_follow_their_own_rules(git, write, listed):
         write(f"{name}/B.java", CODE)
     git("-C", "module", "commit", "--allow-empty", "-m", "first")
     git("add", "module")
-    assert listed() == ["clone/B.java", "module/B.java"]
+    assert listed() == []
+    assert listed(".", "clone", "module") == ["clone/B.java", "module/B.java"]
 
 
 def test_a_hooks_environment_does_not_mislead(git, write, listed, monkeypatch):

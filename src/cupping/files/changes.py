@@ -36,7 +36,9 @@ class Commit:
 
     def __init__(self, revision: str, paths: Iterable[Path]) -> None:
         self.files: dict[str, Blob] = {}
-        for top in dict.fromkeys(map(_repository, paths)):
+        self._unlisted = sorted(set(map(_repository, paths)))
+        while self._unlisted:
+            top = self._unlisted.pop(0)
             if commit := _fork_point(top, revision):
                 self._list(top, commit)
 
@@ -66,7 +68,8 @@ class Commit:
             mode, _, name, size = details.split()
             path = os.path.join(top, relative.replace("/", os.sep))
             if mode == git.SUBMODULE_MODE:
-                if git.is_repository(path) and not os.path.islink(path):
+                if path in self._unlisted:  # Named along with the repository that records its commit.
+                    self._unlisted.remove(path)
                     self._list(path, name)
             elif relative.endswith(".java") and mode != git.LINK_MODE:
                 self.files[path] = Blob(top, name, int(size) if size.isdigit() else 0)

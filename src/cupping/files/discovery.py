@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cupping.files import git
+from cupping.files.links import is_link
 from cupping.files.patterns import Patterns
 
 _UNOPENED = re.compile(r"could not open directory '(.*)': (.*)")
@@ -40,7 +41,10 @@ class Found(NamedTuple):
 
 
 def find_files(paths: Iterable[str | os.PathLike[str]]) -> tuple[list[Found], list[Failure]]:
-    """Each file once, folder by folder. A named file or link is always taken; links below it are not."""
+    """Each file once, folder by folder.
+
+    What is named is always taken. Links below it are not, nor is a checkout that lies within another.
+    """
     found: dict[str, Found] = {}
     failures: list[Failure] = []
     for path in paths:
@@ -97,7 +101,7 @@ class _Walk:
         """The Java files that one step finds. Folders that need a step of their own are left waiting."""
         if ignores is None and (top := git.repository_of(Path(folder))):
             try:
-                if (files := self._ask_git(folder, top)) or self._waiting or not _ignored_by_git(folder):
+                if (files := self._ask_git(folder, top)) or not _ignored_by_git(folder):
                     return files
             except git.GitError:
                 ignores = _ignores_above(folder, top)
@@ -114,12 +118,8 @@ class _Walk:
         files = []
         for entry in answer.entries:
             name = entry[2:] if entry[0] == "?" else entry.partition("\t")[2]
-            path = folder + name.replace("/", os.sep)
-            if name.endswith("/") or (entry[0] != "?" and entry.startswith(git.SUBMODULE_MODE, 2)):
-                if name != "./" and git.is_repository(path) and _is_real(path):
-                    self._waiting.append((os.path.join(path, ""), None))
-            elif name.endswith(".java"):
-                files.append(path)
+            if name.endswith(".java"):
+                files.append(folder + name.replace("/", os.sep))
         # The index may still list files in a folder that is now a link, and a forged one any path at all.
         real = set(filter(_is_real, set(map(os.path.dirname, files))))
         return [path for path in files if os.path.dirname(path) in real]
@@ -135,8 +135,16 @@ class _Walk:
                 if entry.name.endswith(".java") and not _is_ignored(entry.path, ignores):
                     files.append(entry.path)
             elif entry.name != ".git" and not _is_ignored(below := entry.path + os.sep, ignores):
-                self._waiting.append((below, None if git.is_repository(below) else ignores))
+                self._enter(below, ignores)
         return files
+
+    def _enter(self, folder: str, ignores: _Ignores) -> None:
+        if is_link(folder.removesuffix(os.sep)):
+            return
+        if not git.is_repository(folder):
+            self._waiting.append((folder, ignores))
+        elif not git.repository_of(Path(folder).parent):  # One of several clones in a plain folder.
+            self._waiting.append((folder, None))
 
 
 def _is_real(folder: str) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cupping.errors import CuppingError
 from cupping.files import git
+from cupping.files.links import is_link
 
 
 def write_atomically(path: Path, content: bytes, replacing: bytes | None = None) -> None:
@@ -33,7 +34,7 @@ def refuse_way_out(path: Path) -> None:
     """
     inside = path.iterdir() if path.is_dir() else ()
     here = Path(os.path.realpath(os.curdir))
-    for link in filter(os.path.islink, (*inside, path, *path.parents)):
+    for link in filter(is_link, (*inside, path, *path.parents)):
         folder, target = Path(os.path.realpath(link.parent)), Path(os.path.realpath(link))
         project = git.repository_of(folder) or here
         if folder.is_relative_to(project) and (not target.is_relative_to(project) or ".git" in target.parts):
