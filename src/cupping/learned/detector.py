@@ -8,7 +8,7 @@ from tokenizers import Tokenizer
 
 from cupping.java import Method, SourceFile
 from cupping.java.syntax import line_at
-from cupping.learned.card import GRAPH_FILE, TOKENIZER_FILE, damaged, read_card
+from cupping.learned.card import DETECTOR, GRAPH_FILE, TOKENIZER_FILE, read_card
 from cupping.learned.combinations import members
 from cupping.learned.evidence import Evidence, places
 from cupping.learned.facts import MEASURES, Facts, facts
@@ -34,7 +34,7 @@ class Detector:
             self._evidence = [Evidence(**term) for term in card.evidence]
             self.detect(Facts("", dict.fromkeys(MEASURES, 0), {}))
         except (TypeError, KeyError, ValueError, AttributeError) as error:
-            raise damaged(folder) from error
+            raise DETECTOR.damaged(folder) from error
 
     def detect(self, method: Facts) -> dict[str, float]:
         """The smells of the method's likeliest class, each with its probability.

@@ -6,18 +6,15 @@ from typing import NamedTuple
 
 from cupping.java import Method, SourceFile
 from cupping.java.doc_comment import first_sentence, parse_doc
-from cupping.java.lexing import without_comments
+from cupping.java.lexing import comments_in, without_comments
+from cupping.summaries.digest import digest, tokens
 from cupping.summaries.library import Library
 from cupping.summaries.neighbours import Match, best_matches
 from cupping.summaries.outline import Member, Outline, usable
 from cupping.summaries.words import IDENTIFIER, name_stems
 
 NEIGHBOURS_READ = 2  # The network has room for a third, which costs a tenth more time for 0.1 BLEU.
-_CODE_TOKEN = re.compile(r"\w+|[=!<>]=|&&|\|\||[-+*/%!=<>\[?]")
-_REMARK = re.compile(r'"(?:\\.|[^"\\\n])*"|(?://+|/\*+) *([^\n*]*)')
-_NOISE = frozenset(("this", "final", "public", "extends"))
-_SHORT_BODY = 20
-_BODY_TOKENS = 40
+UNNAMED = "?"  # In place of the name, it asks the model for a name rather than a summary.
 _SIBLINGS = 3
 FILE_METHODS, FILE_METHOD_NAMES = 24, 50
 
@@ -39,7 +36,7 @@ class Neighbour(NamedTuple):
 
 
 class Context(NamedTuple):
-    """Only the paper's models read the last two fields, which `with_file_code` fills in."""
+    """Only the paper's models read the last two fields. Sentences are checked against the whole `code`."""
 
     name: str
     returns: str
@@ -70,50 +67,61 @@ def gather(
     method: Method, member: Member, file: Outline, library: Library, most: int = NEIGHBOURS_READ
 ) -> Context:
     """A method's context, with up to `most` neighbours. Its own comment is no part of it."""
-    marks: list[str] = [mark for mark in ("static", "private") if mark in method.modifiers]
-    marks += [annotation.name for annotation in method.annotations if annotation.name == "Test"]
-    nearby = file.members[max(member.index - _SIBLINGS, 0) : member.index + _SIBLINGS + 1]
-    nearest = sorted(nearby, key=lambda other: abs(other.index - member.index))
     subject = _subject(member)
-    return Context(
-        name=member.name,
-        returns=" ".join([*marks, *_tokens(member.return_type or "constructor", "<>")]),
-        parameters=" , ".join(" ".join(_tokens(f"{kind} {name}", "<>")) for kind, name in member.parameters),
-        body=_body(member),
-        owner=" ".join((member.owner.name, *member.owner.supertypes[:2])),
-        siblings=" ".join(dict.fromkeys(other.name for other in nearest if other.name != member.name)),
+    return own_code(method, member, method.body)._replace(
+        code=without_comments(method.code),
+        siblings=" ".join(nearby_names(member, file)),
         class_comment=member.owner.sentence,
         field_comment=_field_comment(member, subject),
         parameter_comment=_parameter_comment(member, subject, file),
-        remark=next(filter(None, map(usable, map(str.strip, _REMARK.findall(member.opening)))), ""),
+        remark=first_remark(member.opening),
         neighbours=tuple(_neighbour(member, match) for match in best_matches(member, file, library, most)),
     )
 
 
-def with_file_code(context: Context, source: SourceFile, index: int) -> Context:
-    """Add the code of the method at `index`, and the first names of the file's first other methods."""
-    others = (opening for at, opening in enumerate(_openings(source)) if at != index)
-    return context._replace(
-        code=without_comments(source.methods[index].code), file_methods=tuple(others)[:FILE_METHODS]
+def own_code(method: Method, member: Member, body: str) -> Context:
+    """The part of a context that the method and its class's heading give."""
+    marks: list[str] = [mark for mark in ("static", "private") if mark in method.modifiers]
+    marks += [annotation.name for annotation in method.annotations if annotation.name == "Test"]
+    names = (parameter.name for parameter in member.parameters)
+    return Context(
+        name=member.name,
+        returns=" ".join([*marks, *tokens(member.return_type or "constructor", "<>")]),
+        parameters=" , ".join(" ".join(tokens(f"{kind} {name}", "<>")) for kind, name in member.parameters),
+        body=digest(without_comments(body), names) if body else "abstract",
+        owner=" ".join((member.owner.name, *member.owner.supertypes[:2])),
+        siblings="",
     )
+
+
+def nearby_names(member: Member, file: Outline) -> list[str]:
+    """The names of the methods around this one, the nearest first."""
+    nearby = file.members[max(member.index - _SIBLINGS, 0) : member.index + _SIBLINGS + 1]
+    nearest = sorted(nearby, key=lambda other: abs(other.index - member.index))
+    return list(dict.fromkeys(other.name for other in nearest if other.name != member.name))
+
+
+def first_remark(code: str) -> str:
+    """The first line of prose among the code's comments."""
+    if "/" not in code:
+        return ""
+    for comment in comments_in(code.encode(errors="replace")):
+        first_line = comment[0].decode().lstrip("/*").partition("\n")[0].partition("*")[0]
+        if remark := usable(first_line.strip()):
+            return remark
+    return ""
+
+
+def with_file_code(context: Context, source: SourceFile, index: int) -> Context:
+    """Add the first names of the file's first methods, but for the one at `index`."""
+    others = (opening for at, opening in enumerate(_openings(source)) if at != index)
+    return context._replace(file_methods=tuple(others)[:FILE_METHODS])
 
 
 @lru_cache(1)
 def _openings(source: SourceFile) -> list[str]:
     codes = (without_comments(method.code) for method in source.methods[: FILE_METHODS + 1])
     return [" ".join(IDENTIFIER.findall(code)[:FILE_METHOD_NAMES]) for code in codes]
-
-
-def _tokens(code: str, dropped: str = "") -> list[str]:
-    return [token for token in _CODE_TOKEN.findall(code) if token not in _NOISE and token not in dropped]
-
-
-def _body(member: Member) -> str:
-    if not member.opening:
-        return "abstract"
-    tokens = _tokens(member.body)
-    # A repeated name tells little, and the model reads only so many.
-    return " ".join(list(dict.fromkeys(tokens))[:_BODY_TOKENS] if len(tokens) > _SHORT_BODY else tokens)
 
 
 def _subject(member: Member) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cupping.summaries.context import NEIGHBOURS_READ, Context
+from cupping.summaries.context import NEIGHBOURS_READ, UNNAMED, Context
 from cupping.summaries.draft import swap_names
 from cupping.summaries.neighbours import Relation
 from cupping.summaries.vocabulary import Vocabulary
@@ -30,6 +30,9 @@ class Segment(IntEnum):
 
 
 _MOST_PIECES = (12, 6, 16, 40, 9, 12, 12, 18, 14, 12, 20, 8, 24, 6, 18, 6, 16)
+# With no name and no neighbours to read, there is room for more of the body.
+_MOST_BODY_PIECES_FOR_NAMING = 72
+_LAST_POSITION = max(_MOST_PIECES) - 1
 _STRENGTHS = 10
 # What a word also occurs in. A word's flags are summed into one number.
 _IN_NAME, _IN_CODE, _IN_OWNER, _IN_COMMENTS, _DIFFERS = 1, 2, 4, 8, 16
@@ -37,7 +40,7 @@ _IN_NAME, _IN_CODE, _IN_OWNER, _IN_COMMENTS, _DIFFERS = 1, 2, 4, 8, 16
 FEATURE_SIZES = {
     "shape": SHAPES + 1,
     "segment": len(_MOST_PIECES),
-    "position": max(_MOST_PIECES),
+    "position": _LAST_POSITION + 1,
     "flags": 32,
     "relation": len(Relation) + 1,
     "strength": _STRENGTHS + 1,
@@ -79,6 +82,8 @@ def encode(context: Context, vocabulary: Vocabulary) -> NDArray[np.int32]:
     rows: list[int] = []
     for segment, words, differing, relation, strength in parts:
         position, most = 0, _MOST_PIECES[segment]
+        if segment == Segment.BODY and context.name == UNNAMED:
+            most = _MOST_BODY_PIECES_FOR_NAMING
         for text, shape, stem in words:
             pieces = vocabulary.pieces(text)
             if position + len(pieces) > most:
@@ -89,7 +94,7 @@ def encode(context: Context, vocabulary: Vocabulary) -> NDArray[np.int32]:
             flag = flags.get(stem, 0) + _IN_COMMENTS * (len(homes) > (segment in homes))
             flag += _DIFFERS * (stem in differing)
             for piece in pieces:
-                rows += (piece, shape, segment, position, flag, relation, strength)
+                rows += (piece, shape, segment, min(position, _LAST_POSITION), flag, relation, strength)
                 position += 1
                 shape = SHAPES
     return np.array(rows, np.int32).reshape(-1, COLUMNS)

@@ -1,12 +1,10 @@
 """A summarizer's folder: two ONNX graphs, a tokenizer and a card."""
 
-import hashlib
-import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cupping.errors import CuppingError
+from cupping.cards import CardKind
 from cupping.summaries.confidence import confidence, signs
 from cupping.summaries.context import Context
 from cupping.summaries.encoding import encode
@@ -18,9 +16,14 @@ from cupping.summaries.spelling import Speller, words_of
 from cupping.summaries.vocabulary import TOKENIZER_FILE, Vocabulary
 from cupping.summaries.words import LOWER, split
 
-FORMAT = 1
-KIND = "summarizer"
-CARD_FILE = "card.json"
+SUMMARIZER = CardKind(
+    "summarizer",
+    1,
+    (ENCODER_FILE, DECODER_FILE, TOKENIZER_FILE),
+    "checksums",
+    "summarizer",
+    "cupping lab train",
+)
 SHIPPED = Path(__file__).parent / "shipped"
 _UNSURE, _MUCH_BORROWED = 0.25, 0.15
 
@@ -39,11 +42,6 @@ class Prediction(NamedTuple):
     rejected: tuple[tuple[str, str], ...]
 
 
-def checksums(folder: Path) -> dict[str, str]:
-    names = (ENCODER_FILE, DECODER_FILE, TOKENIZER_FILE)
-    return {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in names}
-
-
 def _is_suspect(said: Prediction) -> bool:
     """Whether comments may have misled the model: no sentence passed, or an unsure one borrows much."""
     is_loan = said.confidence < _UNSURE and said.signs.get("borrowed", 0) > _MUCH_BORROWED
@@ -54,25 +52,9 @@ class Model:
     beam = BEAM
 
     def __init__(self, folder: Path, threads: int = 1) -> None:
-        try:
-            card = json.loads((folder / CARD_FILE).read_text(encoding="utf-8"))
-            if card.get("kind") != KIND:
-                raise CuppingError(f"{folder} is not a summarizer; `cupping lab train` makes one")
-            if card["format"] != FORMAT:
-                raise CuppingError(
-                    f"{folder} is a model of format {card['format']}; this cupping reads {FORMAT}"
-                )
-            for name, checksum in checksums(folder).items():
-                if card["checksums"][name] != checksum:
-                    raise CuppingError(f"{folder / name} is damaged: it does not match {CARD_FILE}")
+        with SUMMARIZER.reading(folder) as card:
             self.weights = {str(name): float(weight) for name, weight in card["confidence"].items()}
             self.paper = PaperInput(**card["paper_input"]) if card.get("paper_input") else None
-        except OSError as error:
-            raise CuppingError(
-                f"{folder} is not a whole model: {error.filename}: {error.strerror}"
-            ) from error
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-            raise CuppingError(f"{folder / CARD_FILE} is damaged") from error
         self.vocabulary = Vocabulary.load(folder)
         self._graphs, self._threads = (Graph(folder / ENCODER_FILE), Graph(folder / DECODER_FILE)), threads
 

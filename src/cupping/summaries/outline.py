@@ -124,6 +124,17 @@ class Outline:
     owners: dict[str, Owner]
     members: tuple[Member, ...]
 
+    def named(self, name: str) -> list[Member]:
+        """Its methods of that name, documented or not."""
+        return self._by_name.get(name, [])
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Member]]:
+        by_name: dict[str, list[Member]] = {}
+        for member in self.members:
+            by_name.setdefault(member.name, []).append(member)
+        return by_name
+
     @cached_property
     def documented(self) -> Index:
         return Index([member for member in self.members if member.doc])

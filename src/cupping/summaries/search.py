@@ -24,11 +24,15 @@ _LENGTH_BONUS, _USUAL_PIECES = 0.04, 11
 
 
 class Hypothesis(NamedTuple):
-    """Each piece has a shape, and a `focus`: the input that the pointer looked at most."""
+    """Each piece has a shape, and a `focus`: the input that the pointer looked at most.
+
+    `totals` has the log probability up to each piece.
+    """
 
     pieces: list[int]
     shapes: list[int]
     focus: list[int]
+    totals: list[float]
     log_probability: float
     finished: bool
 
@@ -79,6 +83,7 @@ class _Beams:
         self.scores = np.zeros((size, 1))  # B K
         self.best = np.full(size, _IMPOSSIBLE / 1000)
         self.trails = np.zeros((size, 1, 3, LONGEST_OUTPUT), np.int64)  # B K (pieces, shapes, focus) T
+        self.totals = np.zeros((size, 1, LONGEST_OUTPUT))  # B K T
 
     def run(self) -> list[list[Hypothesis]]:
         for step in range(LONGEST_OUTPUT):
@@ -107,7 +112,8 @@ class _Beams:
 
     def _record(self, row: int, beam: int, length: int, total: float, finished: bool) -> None:
         pieces, shapes, focus = self.trails[row, beam, :, :length].tolist()
-        self.found[self.methods[row]].append(Hypothesis(pieces, shapes, focus, float(total), finished))
+        totals = self.totals[row, beam, :length].tolist()
+        self.found[self.methods[row]].append(Hypothesis(pieces, shapes, focus, totals, float(total), finished))
 
     def _extend(self, step: int, totals: NDArray[np.float64], pieces: NDArray[np.int64]) -> bool:
         """Keep the best continuations. False once every method is settled."""
@@ -119,6 +125,8 @@ class _Beams:
         last = pieces.reshape(size, -1)[rows, chosen]
         self.trails = self.trails[rows, parents]
         self.trails[:, :, 0, step] = last
+        self.totals = self.totals[rows, parents]
+        self.totals[:, :, step] = self.scores
         parents = parents + rows * beams
         is_open = self.scores[:, 0] / (step + 1 + LOOKAHEAD) > self.best
         self.scores[~is_open] = _IMPOSSIBLE
@@ -127,7 +135,7 @@ class _Beams:
         if is_open.mean() < 0.75:  # Dropping rows copies the memory, so wait until it is worth it.
             self.feed |= {name: self.feed[name][is_open] for name in self.memory_names}
             self.methods, self.scores = self.methods[is_open], self.scores[is_open]
-            self.best, self.trails = self.best[is_open], self.trails[is_open]
+            self.best, self.trails, self.totals = self.best[is_open], self.trails[is_open], self.totals[is_open]
             last, parents = last[is_open], parents[is_open]
         self.feed |= {"last": last, "parents": parents.ravel()}
         return True

@@ -4,11 +4,11 @@ import io
 import json
 import tempfile
 from collections.abc import Callable, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from cupping.errors import CuppingError
@@ -17,8 +17,9 @@ from cupping.lab.corpus.cleaning import is_long
 from cupping.lab.corpus.duplicates import HeldOut
 from cupping.lab.corpus.extraction import Extractor
 from cupping.lab.corpus.projects import SPLITS, Project, assign_splits
-from cupping.lab.corpus.store import FORMAT, MANIFEST, SCHEMA, split_file
+from cupping.lab.corpus.store import FORMAT, MANIFEST, SCHEMA, naming_file, split_file
 from cupping.runner import workers
+from cupping.summaries.context import UNNAMED
 
 _WITH_KEYS = SCHEMA.append(pa.field("wording", pa.string())).append(pa.field("fingerprint", pa.binary()))
 
@@ -60,17 +61,17 @@ def build(
         held_out, listed = HeldOut(), []
         for split in SPLITS:
             members = {project: extracted[project.folder] for project in useful if project.split == split}
-            listed += _write_split(split, members, held_out, split_file(scratch, split))
+            listed += _write_split(split, members, held_out, scratch)
         (scratch / MANIFEST).write_text(json.dumps({"format": FORMAT, "projects": listed}, indent=1), "utf-8")
-        for path in (*(split_file(scratch, split) for split in SPLITS), scratch / MANIFEST):
+        for path in (*scratch.glob("*.parquet"), scratch / MANIFEST):
             path.replace(out / path.name)
     return listed
 
 
 def _extract(task: _Task) -> tuple[bytes, int]:
     """The examples as Parquet, or nothing if there are none, and the number of unreadable files."""
-    extractor = Extractor(task.project.folder, task.encoding)
-    rows = [row | {"project": task.project.repository} for row in islice(extractor.examples(), task.most)]
+    extractor = Extractor(task.project.folder, task.encoding, task.most)
+    rows = [row | {"project": task.project.repository} for row in extractor.examples()]
     table = io.BytesIO()
     if rows:
         pq.write_table(pa.Table.from_pylist(rows, _WITH_KEYS), table)
@@ -78,11 +79,11 @@ def _extract(task: _Task) -> tuple[bytes, int]:
 
 
 def _write_split(
-    split: str, projects: dict[Project, _Extracted], held_out: HeldOut, path: Path
+    split: str, projects: dict[Project, _Extracted], held_out: HeldOut, folder: Path
 ) -> list[dict[str, Any]]:
     listed: list[dict[str, Any]] = []
     distinct: dict[str, bytes] = {}
-    with pq.ParquetWriter(path, SCHEMA, compression="zstd", write_page_checksum=True) as writer:
+    with _writer(split_file(folder, split)) as summaries, _writer(naming_file(folder, split)) as names:
         for project, extracted in projects.items():
             table = pq.read_table(extracted.path)
             columns = (table[name].to_pylist() for name in ("wording", "fingerprint", "sentence"))
@@ -94,12 +95,13 @@ def _write_split(
                 distinct[wording] = fingerprint
                 if split == "train" or not is_long(sentence):
                     kept.append(row)
-            writer.write_table(table.take(pa.array(kept, pa.int64())).select(SCHEMA.names))
+            table = table.take(pa.array(kept, pa.int64())).select(SCHEMA.names)
+            unnamed = table.filter(pc.field("name") == UNNAMED)
+            names.write_table(unnamed)
+            summaries.write_table(table.filter(pc.field("name") != UNNAMED))
+            counts = {"examples": len(table) - len(unnamed), "naming_examples": len(unnamed)}
             described = {name: value for name, value in project._asdict().items() if name != "folder"}
-            listed.append(
-                described
-                | {"examples": len(kept), "duplicates": duplicates, "unreadable": extracted.unreadable}
-            )
+            listed.append(described | counts | {"duplicates": duplicates, "unreadable": extracted.unreadable})
     if not any(row["examples"] for row in listed):
         names = ", ".join(project.repository for project in projects)
         raise CuppingError(f"the {split} split would be empty: {names} only repeats other projects")
@@ -107,3 +109,7 @@ def _write_split(
         for wording, fingerprint in distinct.items():
             held_out.add(wording, fingerprint)
     return listed
+
+
+def _writer(path: Path) -> pq.ParquetWriter:
+    return pq.ParquetWriter(path, SCHEMA, compression="zstd", write_page_checksum=True)

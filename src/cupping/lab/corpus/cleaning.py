@@ -1,12 +1,15 @@
-"""Which files and first sentences are fit to learn from."""
+"""Which files, first sentences and names are fit to learn from."""
 
 import re
 
+from cupping.java import Method
 from cupping.summaries.words import plain_words
 
 FEWEST_WORDS, MOST_WORDS = 3, 13
 # Longer sentences are for training only, where they are marked as long: they teach wording all the same.
 MOST_TRAINING_WORDS = 22
+_HELPER_LINES = range(6, 41)
+_PLAIN_NAME = re.compile(r"[a-z][A-Za-z0-9]{1,60}")
 _NOT_MAIN = re.compile(r"(?i)(^|/)([a-z]+[-_]tests?|tests?|androidTest|testing|testdata|generated[^/]*)/")
 _PROSE = re.compile(r"[A-Za-z][\w ,;'\"/().-]*[\w)'\"]")
 _NOT_A_SUMMARY = re.compile(
@@ -35,4 +38,14 @@ def is_good_sentence(sentence: str) -> bool:
         and sentence.count("(") == sentence.count(")")
         and bool(_PROSE.fullmatch(sentence))
         and not _NOT_A_SUMMARY.search(sentence)
+    )
+
+
+def is_like_a_helper(method: Method) -> bool:
+    """Whether its author was free to name it, and it is as long as the code that people extract."""
+    return (
+        method.masked_body.count(b"\n") + 1 in _HELPER_LINES
+        and not method.modifiers & {"public", "default"}
+        and bool(_PLAIN_NAME.fullmatch(method.name))
+        and not (method.is_constructor or method.overrides or method.generated)
     )

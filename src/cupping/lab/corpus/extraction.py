@@ -11,12 +11,14 @@ from typing import Any
 from cupping.errors import SourceError
 from cupping.files.discovery import find_files
 from cupping.index import ProjectIndex, java_files
-from cupping.java import SourceFile, decode, load, parse
-from cupping.lab.corpus.cleaning import is_good_sentence, is_main_source
+from cupping.java import Method, SourceFile, decode, load, parse
+from cupping.java.lexing import without_comments
+from cupping.lab.corpus.cleaning import is_good_sentence, is_like_a_helper, is_main_source
 from cupping.lab.corpus.duplicates import fingerprint, wording
 from cupping.runner.remote_disk import at_home
-from cupping.summaries.context import gather, with_file_code
+from cupping.summaries.context import Context, gather, with_file_code
 from cupping.summaries.library import Library
+from cupping.summaries.naming import naming_context
 
 # More than the model reads, so that training can hide some.
 _NEIGHBOURS_STORED = 8
@@ -25,10 +27,10 @@ _MOST_REPEATS = 3
 
 
 class Extractor:
-    """`unreadable` counts the files skipped so far."""
+    """Gathers distinct examples of both tasks: up to `most` summaries, and half as many names."""
 
-    def __init__(self, folder: Path, encoding: str) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, encoding: str, most: int) -> None:
+        self._folder, self._most = folder, most
         self._library = Library(
             ProjectIndex(
                 lambda path: parse(decode(at_home(load, path), encoding), path),
@@ -37,25 +39,36 @@ class Extractor:
         )
         self._wordings: set[str] = set()
         self._sentences = Counter[str]()
+        self._names = Counter[str]()
         self.unreadable = 0
 
-    def examples(self) -> Iterator[dict[str, Any]]:
-        """Distinct examples, from the packages in a fixed shuffle, so that any first part is varied."""
+    def examples(self) -> list[dict[str, Any]]:
+        summaries: list[dict[str, Any]] = []
+        names: list[dict[str, Any]] = []
+        tasks = ((summaries, self._most, self._summaries_in), (names, self._most // 2, self._names_in))
+        for path, source in self._sources():
+            for rows, most, examples_in in tasks:
+                room = min(most - len(rows), _MOST_FROM_A_FILE)
+                rows += (row | {"path": path.as_posix()} for row in islice(examples_in(source), room))
+            if all(len(rows) == most for rows, most, _ in tasks):
+                break
+        return summaries + names if summaries else []
+
+    def _sources(self) -> Iterator[tuple[Path, SourceFile]]:
+        """Main sources, with the packages in a fixed shuffle, so that any first part is varied."""
         files, failures = at_home(find_files, [self._folder])
         self.unreadable += len(failures)
         paths = [Path(file.shown).relative_to(self._folder) for file in files]
         for path in sorted(paths, key=lambda path: zlib.crc32(path.parent.as_posix().encode())):
-            if not is_main_source(path.as_posix()):
-                continue
-            try:
-                source = self._library.source(self._folder / path)
-            except SourceError:
-                self.unreadable += 1
-                continue
-            for example in islice(self._from_file(source), _MOST_FROM_A_FILE):
-                yield example | {"path": path.as_posix()}
+            if is_main_source(path.as_posix()):
+                try:
+                    yield path, self._library.source(self._folder / path)
+                except SourceError:
+                    self.unreadable += 1
 
-    def _from_file(self, source: SourceFile) -> Iterator[dict[str, Any]]:
+    def _summaries_in(self, source: SourceFile) -> Iterator[dict[str, Any]]:
+        if not any(method.doc_span for method in source.methods):
+            return
         file = self._library.outline(source)
         for method, member in zip(source.methods, file.members, strict=True):
             if not (member.comment and member.comment.description and is_good_sentence(member.sentence)):
@@ -67,10 +80,23 @@ class Extractor:
             self._sentences[member.sentence] += 1
             context = gather(method, member, file, self._library, _NEIGHBOURS_STORED)
             context = with_file_code(context, source, member.index)
-            yield context._asdict() | {
-                "line": method.line,
-                "sentence": member.sentence,
-                "neighbours": [neighbour._asdict() for neighbour in context.neighbours],
-                "wording": key,
-                "fingerprint": fingerprint(context.code),
-            }
+            yield _row(method, context, member.sentence, key, context.code)
+
+    def _names_in(self, source: SourceFile) -> Iterator[dict[str, Any]]:
+        for index, method in enumerate(source.methods):
+            if is_like_a_helper(method) and self._names[method.name] < _MOST_REPEATS:
+                self._names[method.name] += 1
+                file = self._library.outline(source)
+                context = naming_context(source, method, file.members[index], file)
+                key = wording(method.name, context.body)
+                yield _row(method, context, method.name, key, without_comments(method.code))
+
+
+def _row(method: Method, context: Context, answer: str, key: str, code: str) -> dict[str, Any]:
+    return context._asdict() | {
+        "line": method.line,
+        "sentence": answer,
+        "neighbours": [neighbour._asdict() for neighbour in context.neighbours],
+        "wording": key,
+        "fingerprint": fingerprint(code),
+    }

@@ -1,4 +1,4 @@
-"""A corpus on disk: one Parquet file for each split, and `corpus.json`, which lists the projects."""
+"""A corpus on disk: Parquet files for each split, and `corpus.json`, which lists the projects."""
 
 import json
 import random
@@ -46,7 +46,7 @@ class Split:
         return int(self._table.num_rows)
 
     def take(self, rows: Sequence[int]) -> Iterator[Example]:
-        for row in self._table.take(list(rows)).to_pylist():
+        for row in self._table.take(pa.array(rows, pa.int64())).to_pylist():
             sentence = row.pop("sentence")
             row["neighbours"] = tuple(Neighbour(**neighbour) for neighbour in row["neighbours"])
             row["file_methods"] = tuple(row.get("file_methods", ()))
@@ -78,7 +78,15 @@ class Corpus:
     def split(self, name: str, file_code: bool = False, most_short: int | None = None) -> Split:
         """`file_code` adds what the paper's models read. `most_short` keeps only that many examples, always
         the same ones, and none with a long sentence."""
-        path = split_file(self.folder, name)
+        return self._read(split_file(self.folder, name), file_code, most_short)
+
+    def naming(self, name: str) -> Split:
+        """The split's examples of naming. A corpus need not have any."""
+        if not any(project.get("naming_examples") for project in self.projects):
+            return Split(SCHEMA.empty_table())
+        return self._read(naming_file(self.folder, name))
+
+    def _read(self, path: Path, file_code: bool = False, most_short: int | None = None) -> Split:
         columns = ["sentence", *(name for name in Context._fields if file_code or name not in _FILE_CODE)]
         try:
             stored = pq.ParquetFile(path, page_checksum_verification=True)
@@ -103,3 +111,7 @@ def _chosen(sentences: list[str], most_short: int | None) -> Iterator[bool]:
 
 def split_file(folder: Path, split: str) -> Path:
     return folder / f"{split}.parquet"
+
+
+def naming_file(folder: Path, split: str) -> Path:
+    return folder / f"{split}-naming.parquet"

@@ -1,18 +1,18 @@
 """A picture of a `+fc` model's attention over the other methods of a file."""
 
-import json
 from dataclasses import replace
 from pathlib import Path
 
 import torch
 from matplotlib.figure import Figure
 
+from cupping.cards import stored_card
 from cupping.errors import CuppingError
 from cupping.lab.networks.paper import PaperNetwork, PaperSizes, Recurrent
 from cupping.lab.training import checkpoint
 from cupping.summaries.context import Context
 from cupping.summaries.encoding import pad
-from cupping.summaries.model import CARD_FILE, Model
+from cupping.summaries.model import Model
 from cupping.summaries.vocabulary import START
 
 _LABEL_CHARACTERS = 44
@@ -23,7 +23,7 @@ def draw_heat_map(folder: Path, context: Context, path: Path) -> str:
     model = Model(folder)
     if not (model.paper and model.paper.methods):
         raise CuppingError(f"{folder} has no file-context encoder; name a +fc model")
-    sizes = PaperSizes(**json.loads((folder / CARD_FILE).read_text(encoding="utf-8"))["recipe"]["sizes"])
+    sizes = PaperSizes(**stored_card(folder)["recipe"]["sizes"])
     network = PaperNetwork(replace(sizes, input=model.paper)).eval().requires_grad_(False)
     checkpoint.load_weights(folder, network)
     [prediction] = model.predict([context])

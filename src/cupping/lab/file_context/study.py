@@ -38,7 +38,7 @@ class Budget:
     recurrent_rate: float
 
     def recipe(self, arch: str, head: str, code: bool) -> Recipe:
-        recipe = Recipe(arch, passes=self.passes, examples=self.examples, cold_share=1.0)
+        recipe = Recipe(arch, passes=self.passes, examples=self.examples, cold_share=1.0, naming_share=0.0)
         recipe = replace(recipe, batch_size=self.batch_size, batches_per_step=1)
         if arch == "cupping":
             return replace(recipe, sizes=_SMALL_CUPPING) if self.small else recipe

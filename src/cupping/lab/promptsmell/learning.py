@@ -10,6 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from cupping.cards import CARD_FILE
 from cupping.lab.onnx_export import export_int8
 from cupping.lab.promptsmell.pretrained import load_prompter
 from cupping.lab.promptsmell.recipe import Recipe
@@ -22,7 +23,7 @@ from cupping.lab.promptsmell.scores import (
 )
 from cupping.lab.promptsmell.selection import stratified_folds
 from cupping.lab.promptsmell.training import Trained, train
-from cupping.learned.card import CARD_FILE, GRAPH_FILE, TOKENIZER_FILE, Card, write_card
+from cupping.learned.card import GRAPH_FILE, TOKENIZER_FILE, Card, write_card
 from cupping.learned.combinations import class_of
 from cupping.learned.detector import Detector
 from cupping.learned.labels import Example, fingerprint, smells_of, unseen_examples

@@ -8,6 +8,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from cupping.lab.precision import has_bfloat16
 from cupping.lab.promptsmell.networks import build
 from cupping.lab.promptsmell.pretrained import load_prompter
 from cupping.lab.promptsmell.recipe import TEXT_CLASSIFIERS, Recipe
@@ -40,7 +41,7 @@ class Trained:
         ids = nn.utils.rnn.pad_sequence([torch.tensor(prompt) for prompt in prompts], batch_first=True)
         mask = (torch.arange(ids.shape[1]) < torch.tensor([[len(prompt)] for prompt in prompts])).long()
         with torch.autocast(
-            _DEVICE, torch.bfloat16, _has_bfloat16() and self.recipe.network not in TEXT_CLASSIFIERS
+            _DEVICE, torch.bfloat16, has_bfloat16(_DEVICE) and self.recipe.network not in TEXT_CLASSIFIERS
         ):
             scores: Tensor = self.network(ids.to(_DEVICE), mask.to(_DEVICE))
         return scores.float().cpu()
@@ -131,10 +132,3 @@ def _epoch(prompts: Sequence[list[int]], recipe: Recipe, random: np.random.Gener
 
 def _chunks(rows: list[int], size: int) -> list[list[int]]:
     return [rows[start : start + size] for start in range(0, len(rows), size)]
-
-
-def _has_bfloat16() -> bool:
-    """Where a processor only emulates bfloat16, float32 is faster."""
-    if _DEVICE == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return bool(torch.cpu._is_avx512_bf16_supported())

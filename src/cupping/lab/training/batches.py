@@ -22,7 +22,8 @@ from cupping.summaries.search import LONGEST_OUTPUT
 from cupping.summaries.vocabulary import END, PAD, START, START_LONG, Vocabulary
 from cupping.summaries.words import plain_words
 
-_BATCHES_SORTED_TOGETHER = 64
+_BATCHES_SORTED_TOGETHER = 256
+_LIKE_LENGTH = 4
 
 
 class Batch(NamedTuple):
@@ -59,31 +60,40 @@ class Coder(NamedTuple):
 def partly_documented(context: Context, chance: random.Random) -> Context:
     """The context with some of its comments gone."""
     kept = chance.choice((0.4, 0.5, 0.6, 0.9))
+
+    def sometimes(comment: str, share: float) -> str:
+        return comment if chance.random() < share else ""
+
     return context._replace(
-        class_comment=context.class_comment * (chance.random() < 0.7),
-        field_comment=context.field_comment * (chance.random() < 0.9),
-        parameter_comment=context.parameter_comment * (chance.random() < kept),
-        remark=context.remark * (chance.random() < 0.9),
+        class_comment=sometimes(context.class_comment, 0.7),
+        field_comment=sometimes(context.field_comment, 0.9),
+        parameter_comment=sometimes(context.parameter_comment, kept),
+        remark=sometimes(context.remark, 0.9),
         neighbours=tuple(neighbour for neighbour in context.neighbours if chance.random() < kept),
     )
 
 
-def endless(split: Split, coder: Coder, recipe: Recipe, rank: int, ranks: int, skip: int) -> Iterator[Batch]:
+def endless(
+    summaries: Split, names: Split, coder: Coder, recipe: Recipe, rank: int, ranks: int, skip: int
+) -> Iterator[Batch]:
     """One process's batches, the same on every run, from batch number `skip` on."""
-    per_pool = min(_BATCHES_SORTED_TOGETHER, -(-len(split) // recipe.batch_size))
-    size = per_pool * recipe.batch_size
+    per_pool = min(_BATCHES_SORTED_TOGETHER, -(-len(summaries) // recipe.batch_size))
+    name_count = round(per_pool * recipe.batch_size * recipe.naming_share)
+    summary_count = per_pool * recipe.batch_size - name_count
     first, skip = divmod(skip, per_pool)
     for pool in count(first):
-        chance = random.Random(f"{recipe.seed} {pool} {rank}")
-        examples = (
+        chance, turn = random.Random(f"{recipe.seed} {pool} {rank}"), pool * ranks + rank
+        examples = [
             Example(
                 context.cold() if chance.random() < recipe.cold_share else partly_documented(context, chance),
                 said,
             )
-            for context, said in split.take(
-                _rows((pool * ranks + rank) * size, size, len(split), recipe.seed)
+            for context, said in summaries.take(
+                _rows(turn * summary_count, summary_count, len(summaries), recipe.seed)
             )
-        )
+        ]
+        if name_count:
+            examples += names.take(_rows(turn * name_count, name_count, len(names), recipe.seed))
         batches = batched(examples, coder, recipe.batch_size, seed=pool)
         # The same order in each process gives all of them batches of like length, so none waits.
         random.Random(f"{recipe.seed} {pool}").shuffle(batches)
@@ -99,9 +109,9 @@ def _rows(start: int, size: int, total: int, seed: int) -> list[int]:
 
 
 def batched(examples: Iterable[Example], coder: Coder, size: int, seed: int = 0) -> list[Batch]:
-    """Batches of inputs of like length, so that little is padding."""
+    """Batches of examples of like length, so that little is padding."""
     encoded = [(coder.input(context, seed), coder.output(said)) for context, said in examples]
-    encoded.sort(key=lambda pair: (pair[1][0], len(pair[0])))
+    encoded.sort(key=lambda pair: (len(pair[0]) // _LIKE_LENGTH, len(pair[1])))
     batches = []
     for start in range(0, len(encoded), size):
         inputs, outputs = zip(*encoded[start : start + size], strict=True)

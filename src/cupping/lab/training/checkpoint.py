@@ -1,4 +1,4 @@
-"""The state of an unfinished or finished run, in one safetensors file."""
+"""The state of an unfinished or finished run, and its best weights, in safetensors files."""
 
 import json
 from collections.abc import Sequence
@@ -14,29 +14,31 @@ from cupping.errors import CuppingError
 
 FORMAT = 1
 CHECKPOINT_FILE = "checkpoint.safetensors"
+BEST_FILE = "best.safetensors"
 
 
 @dataclass
 class Clock:
-    """How far a run has come."""
+    """How far a run has come, and the step at which its validation loss was lowest."""
 
     step: int = 0
     seconds: float = 0.0
+    best_step: int = 0
+    best_loss: float | None = None
 
 
 def save(folder: Path, network: nn.Module, optimizers: Sequence[Optimizer], clock: Clock, run: str) -> None:
     """`run` identifies the corpus and the network, so that no other run resumes from this one."""
-    tensors = {f"network/{name}": tensor for name, tensor in network.state_dict().items()}
+    tensors = _weights(network)
     for number, optimizer in enumerate(optimizers):
         for parameter, state in optimizer.state_dict()["state"].items():
             tensors |= {f"{number}/{parameter}/{name}": tensor for name, tensor in state.items()}
-    partial = folder / f"{CHECKPOINT_FILE}.partial"
-    try:
-        save_file(tensors, partial, {"format": str(FORMAT), "run": run, "clock": json.dumps(vars(clock))})
-    except SafetensorError as error:
-        partial.unlink(missing_ok=True)
-        raise CuppingError(f"cannot write {folder / CHECKPOINT_FILE}: {error}") from error
-    partial.replace(folder / CHECKPOINT_FILE)
+    notes = {"format": str(FORMAT), "run": run, "clock": json.dumps(vars(clock))}
+    _write(folder / CHECKPOINT_FILE, tensors, notes)
+
+
+def save_best(folder: Path, network: nn.Module) -> None:
+    _write(folder / BEST_FILE, _weights(network), {"format": str(FORMAT)})
 
 
 def restore(folder: Path, network: nn.Module, optimizers: Sequence[Optimizer], run: str) -> Clock:
@@ -47,7 +49,7 @@ def restore(folder: Path, network: nn.Module, optimizers: Sequence[Optimizer], r
     notes, tensors = _read(path)
     if (notes.get("format"), notes.get("run")) != (str(FORMAT), run):
         raise CuppingError(f"{path} is from a run with another corpus, network or seed; name another folder")
-    load_weights(folder, network)
+    _load(network, tensors)
     for number, optimizer in enumerate(optimizers):
         state = optimizer.state_dict()
         for key, tensor in tensors.items():
@@ -59,8 +61,27 @@ def restore(folder: Path, network: nn.Module, optimizers: Sequence[Optimizer], r
 
 
 def load_weights(folder: Path, network: nn.Module) -> None:
-    _, tensors = _read(folder / CHECKPOINT_FILE)
+    """Load the run's best weights, or its last ones if it kept no others."""
+    best = folder / BEST_FILE
+    _load(network, _read(best if best.exists() else folder / CHECKPOINT_FILE)[1])
+
+
+def _weights(network: nn.Module) -> dict[str, Tensor]:
+    return {f"network/{name}": tensor for name, tensor in network.state_dict().items()}
+
+
+def _load(network: nn.Module, tensors: dict[str, Tensor]) -> None:
     network.load_state_dict({name: tensors[f"network/{name}"] for name in network.state_dict()})
+
+
+def _write(path: Path, tensors: dict[str, Tensor], notes: dict[str, str]) -> None:
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        save_file(tensors, partial, notes)
+    except SafetensorError as error:
+        partial.unlink(missing_ok=True)
+        raise CuppingError(f"cannot write {path}: {error}") from error
+    partial.replace(path)
 
 
 def _read(path: Path) -> tuple[dict[str, str], dict[str, Tensor]]:

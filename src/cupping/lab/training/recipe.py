@@ -11,7 +11,8 @@ class Recipe:
     """The run ends at `max_steps` or after `minutes`, whichever is first; with neither, after `passes`.
 
     A step takes `batches_per_step` batches, divided among the processes. `examples` limits the
-    training split to that many with short sentences, the same ones for every architecture.
+    training split to that many with short sentences, the same ones for every architecture. `naming_share`
+    of the examples ask for a method's name, if the corpus has such examples.
     """
 
     arch: str = "cupping"
@@ -25,6 +26,7 @@ class Recipe:
     embedding_rate: float = 0.02
     weight_decay: float = 0.1
     cold_share: float = 0.4
+    naming_share: float = 0.25
     seed: int = 0
     sizes: Sizes | PaperSizes = field(default_factory=Sizes)
 
@@ -32,7 +34,10 @@ class Recipe:
         """How much of the run is done, from 0 to 1."""
         shares = [step / self.max_steps] if self.max_steps else []
         shares += [seconds / 60 / self.minutes] if self.minutes else []
-        return max(shares, default=step * self.batch_size * self.batches_per_step / (self.passes * examples))
+        return max(shares, default=self.passes_done(step, examples) / self.passes)
+
+    def passes_done(self, step: int, examples: int) -> float:
+        return step * self.batch_size * self.batches_per_step * (1 - self.naming_share) / examples
 
 
 def rate_factor(step: int, progress: float) -> float:

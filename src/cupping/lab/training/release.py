@@ -10,6 +10,7 @@ from typing import Any
 
 from sklearn.linear_model import LogisticRegression
 
+from cupping.cards import CARD_FILE
 from cupping.files.safe_write import write_atomically
 from cupping.lab.corpus.store import Corpus
 from cupping.lab.networks import graphs
@@ -17,7 +18,7 @@ from cupping.lab.scores import bleu, rouge_l
 from cupping.lab.training.batches import partly_documented
 from cupping.lab.training.loop import Run
 from cupping.summaries.confidence import confidence
-from cupping.summaries.model import CARD_FILE, FORMAT, KIND, Model, Prediction, checksums
+from cupping.summaries.model import SUMMARIZER, Model, Prediction
 
 AGREEING_ROUGE = 60
 _QUANTIZATION_SAMPLE = 96
@@ -31,18 +32,21 @@ def release(run: Run, corpus: Corpus) -> dict[str, Any]:
     seen = [partly_documented(context, chance) for context, _ in run.training.sample(_QUANTIZATION_SAMPLE)]
     graphs.export(run.network, run.folder, [run.coder.input(context) for context in seen])
     card: dict[str, Any] = {
-        "format": FORMAT,
-        "kind": KIND,
+        "format": SUMMARIZER.format,
+        "kind": SUMMARIZER.name,
         "cupping": version("cupping"),
         "recipe": asdict(run.recipe) | {"sizes": asdict(run.network.sizes)},
         "paper_input": run.coder.paper and asdict(run.coder.paper),
         "weights": sum(parameter.numel() for parameter in run.network.parameters()),
         "trained": {
             "examples": len(run.training),
+            "naming_examples": len(run.names) if run.recipe.naming_share else 0,
             "steps": run.clock.step,
+            "best_step": run.clock.best_step or run.clock.step,
             "seconds": round(run.clock.seconds),
         },
-        "checksums": checksums(run.folder),
+        "earlier_runs": run.origin.history if run.origin else [],
+        "checksums": SUMMARIZER.checksums(run.folder),
         "confidence": {},
     }
     _write(run, card)

@@ -24,13 +24,18 @@ corpus = click.option(
 )
 
 
-def train(corpus: "Corpus", recipe: "Recipe", folder: Path) -> dict[str, Any] | None:
+def train(
+    corpus: "Corpus", recipe: "Recipe", folder: Path, start: Path | None = None
+) -> dict[str, Any] | None:
     """Train and export with a progress bar. Of several processes, only the first gets the card."""
     from cupping.lab.training.loop import Run
+    from cupping.lab.training.origin import read_origin
     from cupping.lab.training.release import release
 
     refuse_way_out(folder)
-    run = Run(corpus, recipe, folder)
+    if start and start.resolve() == folder.resolve():
+        raise click.UsageError("--from and --output must be different folders, so that the model is not lost")
+    run = Run(corpus, recipe, folder, read_origin(start) if start else None)
     if not run.accelerator.is_main_process:
         run.train(lambda progress, loss: None)
         return None
