@@ -18,7 +18,6 @@ from cupping.lab.scores import bleu, rouge_l
 from cupping.lab.training.batches import partly_documented
 from cupping.runner.workers import default_jobs
 from cupping.summaries.context import Context
-from cupping.summaries.guards import Guards
 from cupping.summaries.model import SHIPPED, Model
 from cupping.summaries.neighbours import Relation
 from cupping.summaries.search import Hypothesis
@@ -38,7 +37,7 @@ COMMENTS = {
 
 
 def main(corpus: Path, *others: Path) -> None:
-    whole, references = zip(*Corpus(corpus).split("validation").sample(METHODS), strict=True)
+    whole, references = zip(*Corpus(corpus).split("validation", file_code=True).sample(METHODS), strict=True)
     chance = random.Random(0)
     warm, cold = [partly_documented(each, chance) for each in whole], [each.cold() for each in whole]
     shipped = Model(SHIPPED, default_jobs())
@@ -64,8 +63,8 @@ def main(corpus: Path, *others: Path) -> None:
         predicted("Without the beam", warm, cold)
     with patch.object(Hypothesis, "merit", Hypothesis.score):
         predicted("Without the bonus for length", warm, cold)
-    with patch.object(Guards, "fault", return_value=None):
-        predicted("Without the guards", warm, cold)
+    with patch.object(shipped, "least_confidence", 0.0):
+        predicted("Always the likeliest sentence, true or not", warm, cold)
     for folder in others:
         predicted(folder.name, warm, cold, model=Model(folder, default_jobs()))
     copied = [c.neighbours[0].sentence if c.neighbours else c.name for c in warm]

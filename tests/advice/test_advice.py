@@ -88,12 +88,13 @@ def test_a_name_in_use_is_not_suggested(write):
 )
 def test_a_sentence_must_be_sure_and_about_the_range(sentence, confidence, shown, monkeypatch):
     summarizer = Summarizer()
-    predict = summarizer.model.predict
+    predict = summarizer.describe
     monkeypatch.setattr(
-        summarizer.model,
-        "predict",
+        summarizer,
+        "describe",
         lambda contexts: [
-            each._replace(sentence=sentence, confidence=confidence) for each in predict(contexts)
+            each._replace(sentence=sentence, confidence=confidence, source="model")
+            for each in predict(contexts)
         ],
     )
     source = parse(BILLING)

@@ -7,9 +7,6 @@ from cupping import java
 from cupping.javadoc import MIN_CONFIDENCE, Drafter
 from cupping.javadoc.drafter import method_of
 from cupping.javadoc.restatement import restates
-from cupping.javadoc.support import doubt
-from cupping.summaries import Library
-from cupping.summaries.context import gather
 
 SHOP = """package shop;
 import base.Base;
@@ -120,51 +117,6 @@ def test_tests_are_recognised(write, path, heading, is_test):
 )
 def test_restatements(method, sentence, expected):
     assert restates(sentence, java.parse(f"class Shop {{ {method} {{}} }}").methods[0]) == expected
-
-
-@pytest.mark.parametrize(
-    ("method", "sentence", "cause"),
-    [
-        ("int getPrice() { return price; }", "Returns the price of this shop in cents.", None),
-        ("int size() { return items.size(); }", "Returns the number of items.", None),
-        ("void addItem(Item item) { stock.add(item); }", "Appends the given item to the stock.", None),
-        ("CornerShop(String owner) {}", "Creates a new CornerShop with the given owner.", None),
-        (
-            "CornerShop(String owner) {}",
-            "Creates a new shop with the given owner.",
-            "does not name the class",
-        ),
-        ("CornerShop(String owner) {}", "Creates a new CornerShop the given owner.", "garbled"),
-        ("int getTax() { return price / 5; }", "Returns the tax in cents.", "bears out `cents`"),
-        ("void setBatch(int batch) { go(); }", "Sets the batch in milliseconds.", "bears out `milliseconds`"),
-        ("long getDigest() { return sum; }", "Returns the current sum.", "leaves out `digest`"),
-        ("void setEast(int east) { go(); }", "Determines the east.", "its verb"),
-        ("CornerShop(Writer out) {}", "Writes the shop.", "its verb"),
-        ("void addItem(Item item) { go(); }", "Adds the item to this corner.", "a part of the class's name"),
-        ("int getLow() { return low; }", "Returns the low shop.", "the class for the value"),
-        ("int getLow() { return low; }", "Returns the low of this shop.", None),
-        ("boolean isOpen(Date date) { go(); }", "Returns true if the given date is open.", "it guesses"),
-        ("void open(int hour) { shop(); }", "Opens the given shop.", "a parameter"),
-        ("Till getShop(int big) { go(); }", "Gets the BigShop.", "does not name `BigShop`"),
-        ("int getOpenFrom() { return a; }", "Gets the open from the shop.", "an object"),
-        ("Till getTill() { return till; }", "Returns a new till.", "new"),
-        ("void recycle(Item item) { go(); }", "Recycles an item from the shop.", "bears out `from`"),
-        ("int removeItems() { go(); }", "Removes the number of items.", "a number"),
-        ("Till getTill() { return till; }", "Returns the till and shop.", "two things"),
-        ("void addItems(List<Item> items) { go(); }", "Adds an items to the shop.", "garbled"),
-        (
-            "static Key readKey(String text) { return go(); }",
-            "Reads a key from the shop.",
-            "bears out `shop`",
-        ),
-    ],
-)
-def test_a_sentence_needs_the_methods_own_support(tmp_path, method, sentence, cause):
-    text = f"class CornerShop {{ /** The price in cents. */ int price; {method} }}"
-    source, library = java.parse(text, tmp_path / "A.java"), Library()
-    file = library.outline(source)
-    found = doubt(sentence, source.methods[0], gather(source.methods[0], file.members[0], file, library))
-    assert cause in found if cause else found is None
 
 
 def test_by_default_every_draft_passes_every_test():

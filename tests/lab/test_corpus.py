@@ -104,3 +104,13 @@ def test_too_few_projects_is_an_error(cli, projects):
     result = cli("lab", "corpus", *projects[:2], "-o", "out")
     assert result.exit_code == 2
     assert "three or more projects" in result.stderr
+
+
+def test_a_private_method_is_an_example_of_naming_that_does_not_hold_its_name(cli, projects, write):
+    steps = "".join(f"    weigh(crate{number});\n" for number in range(5))
+    helper = f'private void sortCrates() {{\n{steps}    log("sortCrates"); sortCrates();\n}}'
+    write("apple/src/Yard.java", f"class Yard {{ public void tidy() {{ sortCrates(); }}\n{helper} }}")
+    cli("lab", "corpus", *projects, "--projects", "list.tsv", "-o", "out")
+    [row] = rows("out", "train-naming")
+    assert (row.pop("sentence"), row["siblings"]) == ("sortCrates", "tidy")
+    assert "weigh" in row["body"] and "sortCrates" not in str(row)

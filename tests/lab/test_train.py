@@ -108,3 +108,25 @@ def test_two_processes_train_one_model(trained, tmp_path):
     )
     assert result.stdout.count("2 steps; validation BLEU") == 1
     assert len((tmp_path / "training.jsonl").read_text().splitlines()) == 1
+
+
+def losses(model):
+    return [json.loads(line) for line in (model / "training.jsonl").read_text().splitlines()]
+
+
+def test_a_released_model_is_trained_further_without_its_checkpoint(cli, trained, tmp_path):
+    released = shutil.copytree(
+        trained / "model", tmp_path / "old", ignore=shutil.ignore_patterns("*.safetensors")
+    )
+    tuning = ("lab", "train", "--corpus", trained / "corpus", "--from", released, "--max-steps", 2, *SMALL)
+    assert cli(*tuning, "-o", released).exit_code == 2
+    assert cli(*tuning, "--rate", 5, "-o", tmp_path / "new").exit_code == 0
+    start, end = losses(tmp_path / "new")
+    best = min(losses(released), key=lambda entry: entry["warm_loss"] + entry["cold_loss"])
+    assert start["warm_loss"] == pytest.approx(best["warm_loss"], abs=0.05)
+    # That rate ruins the network, so the weights that it started with are the best, and are released.
+    card, old = (json.loads((folder / "card.json").read_text()) for folder in (tmp_path / "new", released))
+    assert not end["warm_loss"] < start["warm_loss"] + 1
+    assert card["trained"]["best_step"] == 0
+    assert card["validation"]["warm"]["bleu"] == pytest.approx(old["validation"]["warm"]["bleu"], abs=10)
+    assert card["earlier_runs"] == [old["trained"]]

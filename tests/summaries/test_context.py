@@ -121,3 +121,50 @@ def test_a_context_does_not_depend_on_how_much_the_library_keeps(write, monkeypa
     library.package(file)
     context = gather(source.methods[0], file.members[0], file, library)
     assert [each.sentence for each in context.neighbours] == ["Opens the door"]
+
+
+@pytest.mark.parametrize(
+    ("method", "inherited"),
+    [
+        ("public void put(int slot) {}", "Stows it in that slot."),
+        ("public void put(String label) {}", "Files it under a café's label."),
+        ("public void take(Parcel item) {}", "Hands the item over."),
+        ("public void put(long slot) {}", None),
+        ("public void put(int[] slot) {}", None),
+        ("public static void open() {}", None),
+        ("void lock() {}", None),
+    ],
+)
+def test_an_override_shows_the_sentence_of_the_method_that_it_overrides(write, method, inherited):
+    write(
+        "Store.java",
+        """abstract class Store<T> {
+            /** Stows it in that slot. More. */ abstract void put(int slot);
+            /** Files it under a café's label. */ abstract void put(String label);
+            /** Hands the item over. */ abstract void take(T item);
+            /** Opens all stores. */ static void open() {}
+            /** Bolts the door. */ private void lock() {}
+        }""",
+    )
+    write("Mid.java", "abstract class Mid<T> extends Store<T> { /** {@inheritDoc} */ void put(int slot) {} }")
+    [row] = cupping.summarize(write("Shed.java", f"class Shed extends Mid<Parcel> {{ {method} }}"))
+    assert (row.summary if row.source == "inherited" else None) == inherited
+
+
+def test_a_neighbour_does_not_lend_what_the_code_lacks(write):
+    path = write(
+        "Wire.java",
+        """class Wire {
+            /** Sends a single query using the extended query protocol. */
+            void sendOneQuery(Query query) { sendParse(query); sendBind(query); }
+            void sendSimpleQuery(Query query) { stream.sendChar('Q'); stream.send(query.toString()); }
+        }""",
+    )
+    assert "extended" not in prediction(path, "sendSimpleQuery").sentence
+
+
+def test_the_end_of_a_long_body_is_read(write):
+    steps = " ".join(f"total{number} = step(total{number});" for number in range(60))
+    path = write("A.java", f"class A {{ int run() {{ {steps} flushWriteBuffer(); return checksum; }} }}")
+    assert prediction(path, "run").context.body.split()[:2] == ["return", "checksum"]
+    assert "flushWriteBuffer" in prediction(path, "run").context.body.split()[:10]

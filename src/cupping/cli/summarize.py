@@ -17,6 +17,7 @@ from cupping.cli.shared.running import print_rows
 def command(paths: tuple[str, ...], output_format: str, **reading: Any) -> None:
     """Say in a sentence what each undocumented method does.
 
-    The number after a sentence is the model's confidence, from 0 to 1.
+    The number after a sentence is the chance that it is true, put cautiously. `inherited` marks a sentence
+    from the overridden method's comment, and `name` one that only spells out the name.
     """
     print_rows("Summarizing", cupping.summarize(paths or ".", **reading), output_format, reading["since"])

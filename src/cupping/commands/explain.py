@@ -21,7 +21,7 @@ from cupping.javadoc.skips import INCLUDABLE, REASONS
 from cupping.runner.indexing import Projects, project_index
 from cupping.smells import Assessment, Finding, assess
 from cupping.summaries import Library, Summarizer
-from cupping.summaries.attribution import Evidence, WordSource, attribute
+from cupping.summaries.attribution import Evidence, WordSource
 
 if TYPE_CHECKING:
     from cupping.learned.detector import Detector
@@ -63,7 +63,7 @@ class DocVerdict:
 
 @dataclass(frozen=True)
 class Explanation:
-    """A type has only `smells`. `rejected` has likelier sentences, each with a guard's objection."""
+    """A type has only `smells`. `rejected` has likelier sentences, each with its reason."""
 
     path: Path
     line: int
@@ -73,6 +73,7 @@ class Explanation:
     smells: tuple[SmellVerdict, ...]
     summary: str | None = None
     confidence: float | None = None
+    source: str | None = None
     words: tuple[WordSource, ...] = ()
     evidence: tuple[Evidence, ...] = ()
     rejected: tuple[tuple[str, str], ...] = ()
@@ -114,14 +115,15 @@ def explanation(
     summarizer = Summarizer(model)
     library = Library(index)
     [(_, _, said)] = summarizer.predict([source], library, lambda _, method: method is found)
-    words, evidence = attribute(said, summarizer.model.vocabulary)
+    words, evidence = summarizer.attribute(said)
     return replace(
         explained,
         summary=said.sentence,
         confidence=round(said.confidence, 3),
+        source=said.source.value,
         words=words,
         evidence=evidence,
-        rejected=tuple(dict.fromkeys(said.rejected)),
+        rejected=said.rejected,
         doc=_doc_verdict(found, source, Drafter(summarizer, index), policy, settings),
         advice=advice(Namer(summarizer, library)),
     )

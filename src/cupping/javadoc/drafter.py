@@ -1,10 +1,9 @@
 """From parsed files to draft comments."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cupping.index import ProjectIndex
 from cupping.java import Method, SourceFile
@@ -16,15 +15,10 @@ from cupping.javadoc.reuse import borrowed_descriptions
 from cupping.javadoc.selection import Selection
 from cupping.javadoc.skips import INCLUDABLE, Skip
 from cupping.javadoc.style import style_of
-from cupping.javadoc.support import doubt
 from cupping.summaries import Library, Summarizer
 from cupping.summaries.summarizer import Wanted
 
-if TYPE_CHECKING:
-    from cupping.summaries.model import Prediction
-
-MIN_CONFIDENCE = 0.17
-_WIDE_BEAM = 4
+MIN_CONFIDENCE = 0.6
 _MOST_PARAMETERS = 255  # As in Java. Each is worded by comparing it with all the others.
 
 
@@ -77,12 +71,13 @@ class Drafter:
                 if not skipped:
                     open_places[method] = index
         styles: dict[SourceFile, Style] = {}
-        for source, method, said in self._predictions(files, open_places):
+        predictions = self._summarizer.predict(files, self.library, lambda _, method: method in open_places)
+        for source, method, said in predictions:
             draft = replace(
                 drafts[method],
                 summary=said.sentence,
                 confidence=round(said.confidence, 3),
-                doubt=doubt(said.sentence, method, said.context),
+                doubt=said.doubt,
             )
             if draft.confidence < min_confidence or not is_draft_sentence(said.sentence):
                 drafts[method] = replace(draft, skipped=Skip.UNSURE)
@@ -99,30 +94,6 @@ class Drafter:
                 )
                 drafts[method] = _written_out(draft, method, borrowed, styles[source])
         return list(drafts.values())
-
-    def _predictions(
-        self, files: Sequence[SourceFile], methods: Container[Method]
-    ) -> list[tuple[SourceFile, Method, "Prediction"]]:
-        """Where the likeliest sentence will not do, a wider search looks for one that will.
-
-        That search sees only the field's comment, since a doubtful sentence is mostly a neighbour's.
-        """
-
-        def will_do(said: "Prediction", method: Method) -> bool:
-            return not (restates(said.sentence, method) or doubt(said.sentence, method, said.context))
-
-        found = self._summarizer.predict(files, self.library, lambda _, method: method in methods)
-        again = {
-            at: said.context.cold()._replace(field_comment=said.context.field_comment)
-            for at, (_, method, said) in enumerate(found)
-            if not will_do(said, method)
-        }
-        for at, candidates in zip(
-            again, self._summarizer.model.candidates(list(again.values()), _WIDE_BEAM), strict=True
-        ):
-            source, method, first = found[at]
-            found[at] = source, method, next((said for said in candidates if will_do(said, method)), first)
-        return found
 
     def _wanted(self, source: SourceFile, wanted: Wanted) -> Iterator[tuple[int, Method, Iterator[Skip]]]:
         selection = Selection(source, self.library)

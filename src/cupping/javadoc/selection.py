@@ -11,8 +11,9 @@ from cupping.javadoc.phrases import word_set
 from cupping.javadoc.placement import place_for
 from cupping.javadoc.skips import Skip
 from cupping.summaries import Library
+from cupping.summaries.inheriting import overridden
 from cupping.summaries.neighbours import ancestors
-from cupping.summaries.outline import Member, simple_type
+from cupping.summaries.outline import simple_type
 
 _TEST_ROOT = re.compile(
     r"/src/(?:tests?|it|test[A-Z]\w*|\w+Tests?|\w+-tests?)(?:/[^/]+)?$|/tests?(?:/(?:java|src|junit[\w-]*|unit))?$"
@@ -91,9 +92,7 @@ class Selection:
             name for owner in (member.owner, *(owner for _, owner in above)) for name in owner.supertypes
         ]
         return any(method.name in _INHERITED.get(name, ()) for name in names) or any(
-            other.name == member.name and other.owner is owner and _same_parameters(member, other)
-            for holder, owner in above
-            for other in holder.members
+            overridden(method, member, file, self._library)
         )
 
 
@@ -116,12 +115,3 @@ def _is_stub(method: Method) -> bool:
     if not statements:
         return bool(method.body) and not method.is_constructor
     return bool(re.fullmatch(rb"throw\s[^;]*;", statements))
-
-
-def _same_parameters(member: Member, inherited: Member) -> bool:
-    """A supertype's type variable stands for any type."""
-    pairs = zip(member.parameters, inherited.parameters, strict=False)
-    return len(member.parameters) == len(inherited.parameters) and all(
-        simple_type(ours.type) == (name := simple_type(theirs.type)) or (name.isupper() and len(name) <= 2)
-        for ours, theirs in pairs
-    )

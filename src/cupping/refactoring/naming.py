@@ -19,9 +19,10 @@ from cupping.javadoc.phrases import (
 from cupping.refactoring.records import Extraction
 from cupping.summaries import Library, Summarizer
 from cupping.summaries.context import Context, gather
+from cupping.summaries.digest import digest
 from cupping.summaries.words import name_stems, stems
 
-_SURE_OF_NAME, _SURE_OF_SENTENCE = 0.3, 0.5
+_SURE_OF_NAME, _SURE_OF_SENTENCE = 0.6, 0.8
 _BODY_CHARACTERS = 1500
 _MEANINGLESS = word_set(
     "answer builder buffer data object out output res result results ret return temp tmp value"
@@ -37,10 +38,10 @@ class Namer:
     """The model needs a name to start from: that of the range's comment, or else one made from its output."""
 
     def __init__(self, summarizer: Summarizer, library: Library) -> None:
-        self._model, self._library = summarizer.model, library
+        self._summarizer, self._library = summarizer, library
 
     def named(self, source: SourceFile, method: Method, ranges: list[Extraction]) -> list[Extraction]:
-        if self._model.paper:  # Such a model reads the whole file, in which the new method is not.
+        if self._summarizer.reads_whole_files:
             return ranges
         lines, first = method.code.split("\n"), method.start.line
         asked = {}
@@ -52,10 +53,12 @@ class Namer:
             return ranges
         contexts = [self._context(source, method, each, *question) for each, question in asked.items()]
         sure = {}
-        for (each, (name, code)), said in zip(asked.items(), self._model.predict(contexts), strict=True):
+        for (each, (name, code)), said in zip(
+            asked.items(), self._summarizer.describe(contexts), strict=True
+        ):
             # A sentence with words from elsewhere is about some other method.
             known = stems(" ".join((name, code, *(variable.type for variable in each.inputs)))) | _PLAIN_STEMS
-            if said.confidence >= _SURE_OF_NAME and stems(said.sentence) <= known:
+            if said.source == "model" and said.confidence >= _SURE_OF_NAME and stems(said.sentence) <= known:
                 summary = said.sentence if said.confidence >= _SURE_OF_SENTENCE else None
                 sure[each] = replace(each, name=name, summary=summary, confidence=round(said.confidence, 3))
         return [sure.get(each, each) for each in ranges]
@@ -76,7 +79,9 @@ class Namer:
             else "void",
             opening=f"{{{code[:_BODY_CHARACTERS]}{f' return {moved.output.name};' if moved.output else ''}}}",
         )
-        return gather(method, member, file, self._library)
+        body = without_comments(member.opening)
+        context = gather(method, member, file, self._library)
+        return context._replace(body=digest(body, (each.name for each in moved.inputs)), code=body)
 
 
 def without_taken_names(ranges: list[Extraction], owner: Type) -> Iterator[Extraction]:

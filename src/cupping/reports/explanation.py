@@ -37,8 +37,11 @@ def _summary(explanation: Explanation) -> Iterator[str]:
     yield from ("", f"Summary (confidence {explanation.confidence:.2f})", f"  {explanation.summary}")
     for sentence, reason in explanation.rejected:
         yield f"  Rejected, since {reason}: {sentence}"
-    if not explanation.words:
-        yield "  Every sentence was rejected, so this one only spells out the name."
+    if explanation.source == "name":
+        yield "  No sentence was likely to be true, so this one only spells out the name."
+    elif explanation.source == "inherited":
+        yield "  It is from the comment of the method that this one overrides."
+        return
     runs = [
         (" ".join(each.word for each in run), source)
         for source, run in groupby(explanation.words, attrgetter("source"))

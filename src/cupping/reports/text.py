@@ -38,4 +38,5 @@ def _describe(row: "Finding | MeasuredMethod | Summary") -> str:
     if isinstance(row, MeasuredMethod):
         measures = " ".join(f"{name}={getattr(row, name)}" for name in _MEASURES)
         return f"{printable(row.name)} {_DIM}{measures}{_PLAIN}"
-    return f"{printable(row.name)}: {printable(row.summary)} {_DIM}({row.confidence:.2f}){_PLAIN}"
+    note = row.source if row.source in ("inherited", "name") else f"{row.confidence:.2f}"
+    return f"{printable(row.name)}: {printable(row.summary)} {_DIM}({note}){_PLAIN}"

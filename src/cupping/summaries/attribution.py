@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
+from cupping.summaries.choosing import Prediction
 from cupping.summaries.encoding import SEGMENT_COLUMN, Segment, encode
-from cupping.summaries.model import Prediction
 from cupping.summaries.neighbours import Relation
-from cupping.summaries.spelling import words_of
 from cupping.summaries.vocabulary import CONTINUES, Vocabulary
 
 OWN_WORDING = "own wording"
@@ -81,7 +80,7 @@ def attribute(prediction: Prediction, vocabulary: Vocabulary) -> Attribution:
     ]
     words = (
         WordSource(word.text, _source(row, rows, names) if row[0] == piece else OWN_WORDING)
-        for word, (piece, row) in zip(words_of(hypothesis, vocabulary), starts, strict=True)
+        for word, (piece, row) in zip(prediction.words, starts, strict=False)
     )
     return Attribution(tuple(words), evidence)
 

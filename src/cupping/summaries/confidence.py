@@ -1,31 +1,47 @@
-"""The chance that a summary agrees with what the method's author would write."""
+"""The chance that a summary is true, by weights that `cupping lab fit-confidence` has fitted."""
 
+import json
 import math
 from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
 
-from cupping.summaries.context import Context
-from cupping.summaries.guards import SMALL_STEMS
-from cupping.summaries.search import Hypothesis
-from cupping.summaries.words import Word, name_stems, stems
+from cupping.summaries.signs import OBJECTIONS
 
-
-def signs(hypothesis: Hypothesis, words: list[Word], context: Context) -> dict[str, float]:
-    """The measures that confidence is worked out from. A model's card holds a weight for each."""
-    said, name = {word.stem for word in words}, set(name_stems(context.name))
-    own = stems(" ".join((context.name, context.returns, context.parameters, context.body, context.owner)))
-    lent = stems(" ".join(neighbour.sentence for neighbour in context.neighbours))
-    return {
-        "constant": 1.0,
-        "probability": math.exp(hypothesis.log_probability),
-        "log_probability": hypothesis.log_probability,
-        "mean_probability": math.exp(hypothesis.score),
-        "length": len(words) / 10,
-        "name_used": len(said & name) / len(name),
-        "neighbour": context.neighbours[0].score if context.neighbours else 0.0,
-        "borrowed": len((said & lent) - own - SMALL_STEMS) / len(said),
-    }
+FORMAT = 1
+WEIGHTS_FILE = Path(__file__).with_name("confidence.json")
+# Users act on a high confidence without reading the code, so it errs low: the fitted odds are cut to a fifth.
+_CAUTION = math.log(5)
 
 
-def confidence(measured: Mapping[str, float], weights: Mapping[str, float]) -> float:
-    total = sum(weight * measured[name] for name, weight in weights.items())
-    return 0.5 + 0.5 * math.tanh(total / 2)
+class Source(StrEnum):
+    """Who wrote a sentence."""
+
+    MODEL = "model"
+    INHERITED = "inherited"
+    NAME = "name"
+    LLM = "llm"
+
+
+def confidence(source: Source, signs: Mapping[str, float]) -> float:
+    weights = _weights()[source]
+    log_odds = weights["constant"] + sum(weights.get(name, 0.0) * value for name, value in signs.items())
+    return cautious(log_odds)
+
+
+def cautious(log_odds: float) -> float:
+    return 0.5 + 0.5 * math.tanh((log_odds - _CAUTION) / 2)
+
+
+def objection(source: Source, signs: Mapping[str, float]) -> str | None:
+    """The sign that weighs most against a sentence, in words for the user."""
+    weights = _weights()[source]
+    against = {name: weights.get(name, 0.0) * signs.get(name, 0.0) for name in OBJECTIONS}
+    worst = min(against, key=against.__getitem__)
+    return OBJECTIONS[worst] if against[worst] < 0 else None
+
+
+@cache
+def _weights() -> dict[str, dict[str, float]]:
+    return dict(json.loads(WEIGHTS_FILE.read_bytes())["weights"])

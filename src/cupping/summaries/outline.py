@@ -57,6 +57,7 @@ class Member:
     return_type: str
     opening: str
     doc: str | None
+    is_private: bool
 
     @cached_property
     def comment(self) -> DocComment | None:
@@ -162,6 +163,7 @@ def outline(source: SourceFile, trusts: Trust | None = None) -> Outline:
             method.return_type,
             method.body[:_BODY_CHARACTERS],
             method.doc if method.doc and (not trusts or trusts(method)) else None,
+            b"private" in source.text.code[slice(*method.before_name)].split(),
         )
         for index, method in enumerate(source.methods)
     )

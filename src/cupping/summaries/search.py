@@ -113,7 +113,9 @@ class _Beams:
     def _record(self, row: int, beam: int, length: int, total: float, finished: bool) -> None:
         pieces, shapes, focus = self.trails[row, beam, :, :length].tolist()
         totals = self.totals[row, beam, :length].tolist()
-        self.found[self.methods[row]].append(Hypothesis(pieces, shapes, focus, totals, float(total), finished))
+        self.found[self.methods[row]].append(
+            Hypothesis(pieces, shapes, focus, totals, float(total), finished)
+        )
 
     def _extend(self, step: int, totals: NDArray[np.float64], pieces: NDArray[np.int64]) -> bool:
         """Keep the best continuations. False once every method is settled."""
@@ -135,7 +137,11 @@ class _Beams:
         if is_open.mean() < 0.75:  # Dropping rows copies the memory, so wait until it is worth it.
             self.feed |= {name: self.feed[name][is_open] for name in self.memory_names}
             self.methods, self.scores = self.methods[is_open], self.scores[is_open]
-            self.best, self.trails, self.totals = self.best[is_open], self.trails[is_open], self.totals[is_open]
+            self.best, self.trails, self.totals = (
+                self.best[is_open],
+                self.trails[is_open],
+                self.totals[is_open],
+            )
             last, parents = last[is_open], parents[is_open]
         self.feed |= {"last": last, "parents": parents.ravel()}
         return True

@@ -27,8 +27,11 @@ class Sentence(NamedTuple):
     surprises: list[float]
 
     @property
-    def is_cut(self) -> bool:
-        return len(self.surprises) == len(self.words)
+    def is_whole(self) -> bool:
+        """False where it breaks off in a phrase, a bracket or a quotation."""
+        texts = [word.text for word in self.words]
+        is_balanced = texts.count("(") == texts.count(")") and texts.count('"') % 2 == 0
+        return len(texts) > 1 and texts[-1] not in NEEDS_MORE and is_balanced
 
     def cut_before(self, stems: Set[str]) -> "Sentence | None":
         """The sentence without the phrase that holds the first of these stems, and all that follows."""

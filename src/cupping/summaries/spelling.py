@@ -5,25 +5,13 @@ from functools import cached_property
 from itertools import takewhile
 
 from cupping.summaries.context import Context
-from cupping.summaries.search import Hypothesis
-from cupping.summaries.vocabulary import CONTINUES, Vocabulary
-from cupping.summaries.words import CAPITAL, JOINED, LOWER, UPPER, Word, stem
+from cupping.summaries.words import CAPITAL, JOINED, LOWER, UPPER, Word
 
 _LONGEST_IDENTIFIER = 8
 _COUNTED_ACRONYMS = ("id", "url", "uri", "api", "uuid")
 _NAME = re.compile(r"\w+")
 _SPACING = re.compile(r" (?=[,)]|'s\b|[-/.]\w)|(?<=\() |(?<=\w[-/]) |(?<=\w') (?=[st]\b)")
 _ARTICLE = re.compile(r"\b([Aa])n? (?=(?P<vowel>[aeio](?!ne|u)[a-z])|[bcdfgjklmnpqrstvwyz][aeiou][a-z])")
-
-
-def words_of(hypothesis: Hypothesis, vocabulary: Vocabulary) -> list[Word]:
-    spelled: list[tuple[str, int]] = []
-    for piece, shape in zip(map(vocabulary.text, hypothesis.pieces), hypothesis.shapes, strict=True):
-        if spelled and piece.startswith(CONTINUES):
-            spelled[-1] = (spelled[-1][0] + piece.removeprefix(CONTINUES), spelled[-1][1])
-        else:
-            spelled.append((piece.removeprefix(CONTINUES), shape))
-    return [Word(text, shape, stem(text)) for text, shape in spelled]
 
 
 class Speller:

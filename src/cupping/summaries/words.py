@@ -60,3 +60,14 @@ def plain_words(text: str) -> list[str]:
 @lru_cache(1 << 18)
 def _plain_chunk(chunk: str) -> tuple[str, ...]:
     return tuple(word.text for word in _split_chunk(chunk, False) if word.text.isalnum())
+
+
+# The stems of what any method's name implies.
+FILLER = frozenset(
+    stem(word)
+    for word in """get gets getter return returns retrieve obtain set sets setter create creates construct
+    constructor instantiate initialize build make check test determine indicate tell true false otherwise if
+    has have not or and given specified supplied provided passed new instance object value values method
+    property field attribute variable flag current default class using use used associated all it that
+    s""".split()
+)

@@ -51,7 +51,7 @@ class Run:
         self.training = corpus.split(
             "train", is_paper, recipe.examples or (sys.maxsize if is_paper else None)
         )
-        self.validation = corpus.split("validation", is_paper)
+        self.validation = corpus.split("validation", file_code=True)
         self.names, self.validation_names = corpus.naming("train"), corpus.naming("validation")
         if is_paper or not self.names:
             recipe = replace(recipe, naming_share=0.0)

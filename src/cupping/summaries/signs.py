@@ -1,0 +1,89 @@
+"""What hints that a sentence is false of a method. Each sign has earned its place on labelled sentences."""
+
+import re
+from collections.abc import Set
+from functools import cached_property
+
+from cupping.summaries.context import Context
+from cupping.summaries.sentences import LINKS, NEEDS_MORE, Sentence
+from cupping.summaries.words import FILLER, Word, name_stems, stem, stems
+
+# The signs that a user can be told, as reasons.
+OBJECTIONS = {
+    "borrowed": "it has a word from another method's comment that the code lacks",
+    "foreign": "it describes a neighbouring method",
+    "unsaid": "it leaves out a word of the name",
+    "repeats": "it repeats itself",
+    "parameter": "it speaks of a parameter that the method lacks",
+    "class_part": "it takes a part of the class's name for the class",
+    "number": "it has a number that the method lacks",
+}
+_SMALL = frozenset(map(stem, LINKS | NEEDS_MORE | {"this", "is", "are", "be", "it", "not", "s"}))
+_SAYS_NOTHING = _SMALL | FILLER
+_DIRECTIONS = frozenset(("from", "to", "into", "in"))
+_PARAMETER_CLAIM = re.compile(r"\b(?:given|specified|supplied|provided|passed) (\w+(?: \w+)?)")
+# A method this short mostly gets or sets a field, whose comment then holds for the method too.
+_ACCESSOR_CHARACTERS = 260
+_SHORTEST_ABBREVIATION = 3
+
+
+class Inspector:
+    """Measures sentences against one method."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._name = set(name_stems(context.name))
+        self._parameters = stems(context.parameters)
+        self._heading = self._name | self._parameters | stems(context.returns)
+        self._class = name_stems(context.owner.partition(" ")[0])
+
+    def signs(self, sentence: Sentence) -> dict[str, float]:
+        """Each is 0 where it is absent."""
+        context, words = self._context, sentence.words
+        said, texts = {word.stem for word in words}, [word.text for word in words]
+        content = [word.stem for word in words if _is_content(word)]
+        beyond, unsupported = self._beyond_heading(words), self.unsupported(words)
+        unsaid = (each for each in self._name - _SAYS_NOTHING if not _is_among(each, said))
+        claims = _PARAMETER_CLAIM.findall(" ".join(texts))
+        surprises = zip(words, sentence.surprises, strict=False)
+        return {
+            "surprise": sum(sentence.surprises),
+            # Doubt between `a` and `the` says little about truth, so this takes some surprise back.
+            "small_surprise": sum(surprise for word, surprise in surprises if not _is_content(word)),
+            "beyond": bool(beyond),
+            "borrowed": any(unsupported & stems(each.sentence) for each in context.neighbours),
+            "foreign": any(unsupported.intersection(each.foreign.split()) for each in context.neighbours),
+            "unsaid": any(unsaid),
+            "repeats": len(content) - len(set(content)),
+            "parameter": any(not stems(claim) & self._parameters for claim in claims),
+            "class_part": bool(beyond.intersection(self._class)) and self._class[-1] not in said,
+            "direction": len(_DIRECTIONS.intersection(texts) - self._name),
+            "number": any(text.isdigit() and text not in context.code for text in texts),
+        }
+
+    def unsupported(self, words: list[Word]) -> set[str]:
+        """The stems of the words that are nowhere in the method's code or its class's heading."""
+        return {each for each in self._beyond_heading(words) if not _is_among(each, self._code)}
+
+    def _beyond_heading(self, words: list[Word]) -> set[str]:
+        telling = {word.stem for word in words if word.text.isalnum()} - _SAYS_NOTHING - self._heading
+        if telling and len(self._context.code) < _ACCESSOR_CHARACTERS:
+            telling -= stems(self._context.field_comment)
+        return {each for each in telling if not _is_among(each, self._heading)}
+
+    @cached_property
+    def _code(self) -> set[str]:
+        return stems(f"{self._context.code} {self._context.owner}")
+
+
+def _is_content(word: Word) -> bool:
+    return word.text.isalnum() and word.stem not in _SMALL
+
+
+def _is_among(word: str, others: Set[str]) -> bool:
+    """`max` counts for `maximum`, and the other way round."""
+    return word in others or any(
+        min(len(word), len(other)) >= _SHORTEST_ABBREVIATION
+        for other in others
+        if word.startswith(other) or other.startswith(word)
+    )
