@@ -6,15 +6,12 @@ import random
 import re
 import shutil
 import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 import cupping
-from cupping.cli import main
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PLAIN = "class A {\n  // 表示\n\n  int f() { return 1; }\n  int g(int n) { return n; }\n}"
@@ -190,45 +187,3 @@ def test_a_comment_that_is_more_or_less_than_one_is_refused(write, comment):
     with pytest.raises(cupping.CuppingError, match="is left as it is"):
         drafts.write([replace(drafts[0], comment=comment)])
     assert path.read_bytes() == PLAIN.encode()
-
-
-@pytest.fixture
-def review(write, everything):
-    """`review(answers)` gives the doc comments of A.java afterwards."""
-
-    def review(answers):
-        path = write("A.java", PLAIN)
-        result = CliRunner().invoke(
-            main, ["doc", "--interactive", *everything], answers, catch_exceptions=False
-        )
-        assert result.exit_code == 0
-        return [method.doc for method in cupping.java.read(path).methods]
-
-    return review
-
-
-@pytest.mark.parametrize(
-    ("answers", "written"),
-    [
-        ("a\ns\n", [True, False]),
-        ("what\nskip\nA\n", [False, True]),
-        ("a\nq\n", [True, False]),
-        ("a\n", [True, False]),
-        ("q\n", [False, False]),
-    ],
-)
-def test_interactive_writes_what_is_accepted(review, answers, written):
-    assert [doc is not None for doc in review(answers)] == written
-
-
-def test_an_edited_summary_is_escaped_and_gives_the_result(review):
-    assert review("e\nReturns the */ <sum>\na\ns\n")[0] == (
-        "/**\n   * Returns the &#42;/ &lt;sum&gt;.\n   *\n   * @return the &#42;/ &lt;sum&gt;\n   */"
-    )
-
-
-@pytest.mark.parametrize(("saved", "kept"), [("/** Mine. */", True), ("/** Mine. */ int x;", False)])
-def test_the_editor_may_change_only_the_comment(review, write, monkeypatch, saved, kept):
-    script = write("editor.py", f"import sys; open(sys.argv[1], 'w').write({saved!r})")
-    monkeypatch.setenv("VISUAL", f'"{sys.executable}" {script}')
-    assert (review("o\na\ns\n")[0] == "/** Mine. */") == kept

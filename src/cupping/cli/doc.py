@@ -49,7 +49,7 @@ def command(
     """
     drafts = cupping.doc(paths or ".", **reading)
     run = Run("Drafting", drafts)
-    delivery = _Delivery(drafts, run, write or interactive, Review(drafts) if interactive else None)
+    delivery = _Delivery(drafts, run, write or interactive, Review() if interactive else None)
     files = delivery.files(shows_diff=output_format == "text" and not delivery.writes)
     if output_format == "json":
         run.print(output_format, files)
@@ -75,9 +75,7 @@ class _Delivery:
                 try:
                     delivered = self._deliver(file.rows, shows_diff)
                 except CuppingError as error:
-                    self._run.progress.clear()
-                    complain(str(error))
-                    self.refused += 1
+                    self._refuse(error)
                     continue
                 self.comments += len(delivered)
                 self.changed += bool(delivered)
@@ -101,13 +99,26 @@ class _Delivery:
 
     def _deliver(self, drafts: list[Draft], shows_diff: bool) -> list[Draft]:
         if self._review:
-            self._run.progress.clear()
-            drafts = self._review.accepted(drafts)
+            return self._reviewed(drafts, self._review)
         if self.writes:
             self._drafts.write(drafts)
         elif shows_diff:
             self._print(self._drafts.diff(drafts), self._drafts.encoding(drafts[0].path))
         return drafts
+
+    def _reviewed(self, drafts: list[Draft], review: Review) -> list[Draft]:
+        self._run.progress.clear()
+        file = self._drafts.for_review(drafts[0].path)
+        try:
+            file.write(review.accepted(drafts, file))
+        except CuppingError as error:
+            self._refuse(error)
+        return file.written
+
+    def _refuse(self, error: CuppingError) -> None:
+        self._run.progress.clear()
+        complain(str(error))
+        self.refused += 1
 
     def _print(self, diff: bytes, encoding: str) -> None:
         if not sys.stdout.isatty():

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cupping import java
+from cupping.commands.doc_review import ReviewedFile
 from cupping.edits import Patch
 from cupping.errors import CuppingError, SourceError
 from cupping.files import git
@@ -132,10 +133,9 @@ class Drafts(Results[Draft]):
             self._patch(path, each).write(Path(self._read[path][0].real))
         return list(grouped)
 
-    def source(self, path: Path) -> java.SourceFile:
-        """A file that has drafts, as it was when they were made."""
-        settings = self._read[path][0].settings
-        return java.parse(java.decode(self._content(path), settings.encoding), path, settings.java)
+    def for_review(self, path: Path) -> ReviewedFile:
+        """A file that has drafts, for a person to go through them."""
+        return ReviewedFile(self._read[path][0], self._content(path))
 
     def encoding(self, path: Path) -> str:
         return self._read[path][0].settings.encoding

@@ -122,10 +122,10 @@ def _written_out(draft: Draft, method: Method, borrowed: dict[str, str], style: 
     if len(method.parameters) > _MOST_PARAMETERS or not (place := place_for(method)):
         return replace(draft, skipped=Skip.NO_ROOM)
     comment = render(compose(method, draft.summary, borrowed), place.indent, style)
-    return replace(draft, comment=_in_characters_of(method.text.written, comment), insert_at=place.line)
+    return replace(draft, comment=in_characters_of(method.text.written, comment), insert_at=place.line)
 
 
-def _in_characters_of(file: bytes, comment: str) -> str:
+def in_characters_of(file: bytes, comment: str) -> str:
     """A character that the file has nowhere may be beyond its encoding, so it is written as an escape."""
 
     def written(found: re.Match[str]) -> str:

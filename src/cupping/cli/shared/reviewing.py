@@ -1,16 +1,16 @@
 """Asks a person about each draft. Questions go to standard error."""
 
-from dataclasses import replace
-from textwrap import dedent, indent
+from textwrap import dedent
 
 import click
 
 from cupping.cli.shared.output import colour
-from cupping.commands.doc import Drafts
+from cupping.commands.doc_review import ReviewedFile
 from cupping.errors import CuppingError
 from cupping.java import SourceFile
 from cupping.javadoc import Draft
-from cupping.javadoc.drafter import method_of, reworded
+from cupping.javadoc.drafter import method_of
+from cupping.javadoc.revising import with_comment, with_summary
 from cupping.terminal import printable
 
 _CODE_LINES = 15
@@ -21,45 +21,76 @@ _ANSWERS = {"a": "accept", "y": "accept", "e": "edit", "o": "open", "s": "skip",
 class Review:
     """`declined` counts the drafts that were skipped, and `over` says that the person has quit."""
 
-    def __init__(self, drafts: Drafts) -> None:
-        self._drafts = drafts
+    def __init__(self) -> None:
         self.declined = 0
         self.over = False
 
-    def accepted(self, drafts: list[Draft]) -> list[Draft]:
+    def accepted(self, drafts: list[Draft], file: ReviewedFile) -> list[Draft]:
         """Those of one file's drafts that are wanted, as they were edited."""
-        source = self._drafts.source(drafts[0].path)
         kept = []
         for draft in drafts:
-            if not self.over and (answer := self._settle(draft, source)):
+            if not self.over and (answer := self._settle(_Revision(draft, file))):
                 kept.append(answer)
         return kept
 
-    def _settle(self, draft: Draft, source: SourceFile) -> Draft | None:
+    def _settle(self, revision: "_Revision") -> Draft | None:
         while True:
-            _show(draft, source)
             try:
+                revision.show()
                 answer = click.prompt(_QUESTION, value_proc=_answer, err=True)
                 if answer == "edit":
-                    sentence = click.prompt("Summary", draft.summary, show_default=False, err=True)
-                    draft = self._checked(reworded(draft, source, sentence.strip() or draft.summary), draft)
+                    revision.edit_summary()
                 elif answer == "open":
-                    draft = self._checked(_from_editor(draft), draft)
-            except click.Abort:  # Ctrl-C or the end of the input: what was accepted is still written.
+                    revision.open_in_editor()
+            except (click.Abort, KeyboardInterrupt):  # What was accepted is still written.
                 click.echo(err=True)
                 answer = "quit"
             if answer in ("accept", "skip", "quit"):
                 self.declined += answer == "skip"
                 self.over = answer == "quit"
-                return draft if answer == "accept" else None
+                return revision.draft if answer == "accept" else None
 
-    def _checked(self, edited: Draft, previous: Draft) -> Draft:
+
+class _Revision:
+    """One draft while it is edited. `draft` is its last version that could be written."""
+
+    def __init__(self, draft: Draft, file: ReviewedFile) -> None:
+        self.draft, self._file = draft, file
+        self._rewritten = False
+        self._refused_text = ""
+
+    def show(self) -> None:
+        _show(self.draft, self._file.source)
+
+    def edit_summary(self) -> None:
+        if typed := click.prompt("Summary", "", show_default=False, err=True).strip():
+            self._adopt(with_summary(self.draft, self._file.source, typed, keep_rest=self._rewritten))
+
+    def open_in_editor(self) -> None:
+        before = self._refused_text or dedent(self.draft.comment)
         try:
-            self._drafts.diff([edited])
+            # As bytes, since click would raise at a file that is saved in another encoding.
+            saved = click.edit(before.encode(), extension=".java")
+        except click.ClickException as error:
+            click.echo(error.format_message(), err=True)
+            return
+        text = (saved or b"").decode("utf-8-sig", "replace").replace("\r\n", "\n")
+        if not text.strip():
+            return
+        if self._adopt(with_comment(self.draft, text)):
+            self._rewritten, self._refused_text = True, ""
+        else:
+            self._refused_text = text
+            click.echo("Open it again to mend your text.", err=True)
+
+    def _adopt(self, edited: Draft) -> bool:
+        try:
+            self._file.verify(edited)
         except CuppingError as error:
-            click.echo(f"The edit is dropped: {printable(str(error))}", err=True)
-            return previous
-        return edited
+            click.echo(f"The edit is not used, since {printable(str(error))}.", err=True)
+            return False
+        self.draft = edited
+        return True
 
 
 def _answer(text: str) -> str:
@@ -67,16 +98,6 @@ def _answer(text: str) -> str:
     if word not in (*_ANSWERS, *_ANSWERS.values(), "yes", "no"):
         raise click.UsageError("answer a, e, o, s or q")
     return _ANSWERS[word[0]]
-
-
-def _from_editor(draft: Draft) -> Draft:
-    margin = draft.comment[: len(draft.comment) - len(draft.comment.lstrip())]
-    try:
-        text = click.edit(dedent(draft.comment), extension=".java")
-    except click.ClickException as error:
-        click.echo(error.format_message(), err=True)
-        return draft
-    return replace(draft, comment=indent(dedent(text).strip() + "\n", margin)) if text else draft
 
 
 def _show(draft: Draft, source: SourceFile) -> None:
