@@ -13,7 +13,9 @@ from cupping.cli import main
 def _isolated(tmp_path_factory, monkeypatch):
     """No test sees the developer's cache, git configuration or colour preferences."""
     monkeypatch.setenv("CUPPING_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
-    for name in [name for name in os.environ if name.startswith("GIT_") or name.endswith("_COLOR")]:
+    for name in [
+        name for name in os.environ if name.startswith(("GIT_", "PRE_COMMIT")) or name.endswith("_COLOR")
+    ]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
@@ -93,8 +95,8 @@ def start(tmp_path_factory):
 
     started = []
 
-    def start(*options, encoding="utf-16", folder=None):
-        started.append(Editor(folder or tmp_path_factory.mktemp("workspace"), options, encoding))
+    def start(*options, encoding="utf-16", folder=None, lacks=()):
+        started.append(Editor(folder or tmp_path_factory.mktemp("workspace"), options, encoding, lacks))
         return started[-1]
 
     yield start

@@ -157,6 +157,45 @@ def test_the_javadoc_command_finds_its_method_in_the_latest_text(editor, tmp_pat
     assert "     */\n    public int addItem" in editor.texts[uri]
 
 
+def test_an_edit_to_text_that_has_changed_is_refused(editor, tmp_path):
+    uri = editor.open(tmp_path / "A.java", wide())
+    action = editor.actions(uri, "wide")[SUPPRESS]
+    editor.type(uri, moved := f"// moved\n{wide()}")
+    editor.apply(action)
+    assert editor.texts[uri] == moved
+    editor.type(uri, moved)  # The same text, under a new version.
+    editor.apply(editor.actions(uri, "wide")[SUPPRESS])
+    assert editor.smells(uri) == []
+
+
+def test_the_javadoc_command_tries_again_if_a_keystroke_overtakes_its_edit(editor, tmp_path, monkeypatch):
+    uri = editor.open(tmp_path / "Cart.java", CART)
+    monkeypatch.setattr(
+        editor, "before_edit", lambda: editor.texts[uri] == CART and editor.type(uri, f"// moved\n\n{CART}")
+    )
+    editor.execute("cupping.addJavadoc", uri, "shop.Cart.addItem(String,int)")
+    assert editor.texts[uri].startswith("// moved") and "*/\n    public int addItem" in editor.texts[uri]
+
+
+def test_an_editor_that_takes_no_edit_from_the_server_gets_it_with_the_action(start, tmp_path):
+    editor = start(lacks=("applyEdit", "versions"))
+    actions = editor.actions(editor.open(tmp_path / "A.java", wide()), "wide").values()
+    assert [(bool(each.edit.changes), each.edit.document_changes) for each in actions] == [(True, None)] * 2
+
+
+def test_an_editor_that_takes_only_commands(start, tmp_path):
+    editor = start(lacks=("literals", "versions"))
+    uri = editor.open(tmp_path / "A.java", wide())
+    actions = editor.actions(uri, "wide")
+    assert editor.offered.code_action_provider is True
+    assert [type(each) for each in actions.values()] == [lsp.Command] * 2
+    editor.apply(actions["Add Javadoc to wide"])
+    editor.apply(actions[SUPPRESS])
+    assert ("/**" in editor.texts[uri], editor.smells(uri), len(editor.messages)) == (True, [SMELL], 1)
+    editor.apply(editor.actions(uri, "wide(")[SUPPRESS])
+    assert editor.smells(uri) == []
+
+
 def test_no_light_bulb_inside_a_body(editor, tmp_path):
     uri = editor.open(tmp_path / "A.java", wide())
     automatic = lsp.CodeActionTriggerKind.Automatic

@@ -14,7 +14,8 @@ CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-
 class Editor:
     """pygls's client, talking to a real `cupping server` over its standard streams."""
 
-    def __init__(self, folder, options, encoding):
+    def __init__(self, folder, options, encoding, lacks=()):
+        self.lacks, self.before_edit = lacks, lambda: None
         self.texts, self.versions, self.published, self.messages = {}, defaultdict(int), {}, []
         self._codec, self._unit = CODECS[encoding]
         self._loop = asyncio.new_event_loop()
@@ -23,13 +24,22 @@ class Editor:
         client.feature(lsp.WINDOW_SHOW_MESSAGE)(lambda p: self.messages.append(p.message))
         client.feature(lsp.WORKSPACE_APPLY_EDIT)(lambda p: lsp.ApplyWorkspaceEditResult(self._edit(p.edit)))
         self._run(client.start_io(sys.executable, "-m", "cupping", "server", *options, cwd=folder))
+        literals = lsp.ClientCodeActionLiteralOptions(lsp.ClientCodeActionKindOptions([]))
         capabilities = lsp.ClientCapabilities(
+            workspace=lsp.WorkspaceClientCapabilities(
+                apply_edit="applyEdit" not in lacks,
+                workspace_edit=lsp.WorkspaceEditClientCapabilities(document_changes="versions" not in lacks),
+            ),
             general=lsp.GeneralClientCapabilities(position_encodings=[encoding]),
             text_document=lsp.TextDocumentClientCapabilities(
-                hover=lsp.HoverClientCapabilities(content_format=[lsp.MarkupKind.Markdown])
+                hover=lsp.HoverClientCapabilities(content_format=[lsp.MarkupKind.Markdown]),
+                code_action=lsp.CodeActionClientCapabilities(
+                    code_action_literal_support=None if "literals" in lacks else literals
+                ),
             ),
         )
-        self._ask(lsp.INITIALIZE, lsp.InitializeParams(capabilities, root_uri=Path(folder).as_uri()))
+        params = lsp.InitializeParams(capabilities, root_uri=Path(folder).as_uri())
+        self.offered = self._ask(lsp.INITIALIZE, params).capabilities
         client.initialized(lsp.InitializedParams())
 
     def open(self, path, text, language="java"):
@@ -80,7 +90,9 @@ class Editor:
         return {action.title: action for action in found}
 
     def apply(self, action):
-        if action.edit:
+        if isinstance(action, lsp.Command):
+            self.execute(action.command, *action.arguments)
+        elif action.edit:
             self._edit(action.edit)
         else:
             self.execute(action.command.command, *action.command.arguments)
@@ -110,7 +122,11 @@ class Editor:
         return self._client._server.returncode
 
     def _edit(self, edit):
-        for uri, changes in edit.changes.items():
+        self.before_edit()
+        versioned = [(each.text_document, each.edits) for each in edit.document_changes or ()]
+        if any(document.version != self.versions[document.uri] for document, _ in versioned):
+            return False
+        for uri, changes in (edit.changes or {document.uri: edits for document, edits in versioned}).items():
             text = self.texts[uri]
             for change in reversed(changes):
                 start, end = self._offset(uri, change.range.start), self._offset(uri, change.range.end)

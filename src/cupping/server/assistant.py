@@ -1,11 +1,12 @@
 """Hover and code actions: the answers that may need the model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 
+from cupping.edits import Edit
 from cupping.errors import CuppingError
 from cupping.java import Method, Type
 from cupping.java.doc_comment import own_sentence
@@ -13,9 +14,11 @@ from cupping.javadoc import Draft
 from cupping.javadoc.insertion import edit_for
 from cupping.javadoc.skips import REASONS
 from cupping.server import messages
+from cupping.server.abilities import Abilities
 from cupping.server.background import Background
 from cupping.server.buffer import in_heading
 from cupping.server.documents import Document, Documents
+from cupping.server.quick_fixes import suppress
 from cupping.terminal import printable
 
 if TYPE_CHECKING:
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
 _Result = TypeVar("_Result")
 
 ADD_JAVADOC = "cupping.addJavadoc"
+APPLY_EDITS = "cupping.applyEdits"
 ACTION_KINDS = (lsp.CodeActionKind.QuickFix, lsp.CodeActionKind.RefactorRewrite)
 # How long an answer waits for the model: while a package is first read, and after that.
 _EARLY_PATIENCE, _PATIENCE = 0.07, 0.25
@@ -73,13 +77,14 @@ class Assistant:
                 note = "" if told else _NOT_READY
         if told and told.summary:
             summary, note = told.summary.summary, f"cupping, confidence {told.summary.confidence:.2f}"
-        markdown = _shows_markdown(self._server.client_capabilities)
+        markdown = self._abilities.markdown
         text = messages.hover_text(summary, note, findings, told.advice if told else (), markdown)
         name = document.positions.name_at(declared.line, declared.column)
         return lsp.Hover(text, name) if text.value else None
 
-    async def actions(self, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
-        if not (document := self._documents.usable(params.text_document.uri)):
+    async def actions(self, params: lsp.CodeActionParams) -> list[lsp.CodeAction | lsp.Command]:
+        abilities, document = self._abilities, self._documents.usable(params.text_document.uri)
+        if not document or not (abilities.action_literals or abilities.applies_edits):
             return []
         start, end = map(document.positions.ours, (params.range.start, params.range.end))
         # An editor asks by itself at every move of the cursor, and would show its light bulb on each line.
@@ -91,35 +96,80 @@ class Assistant:
             )
         actions = []
         if _wants(params, lsp.CodeActionKind.QuickFix):
-            actions += [action for each in chosen for action in messages.suppressions(each, document)]
+            actions += [action for each in chosen for action in self._suppressions(each, document)]
         method = next((each for each in chosen if isinstance(each, Method) and each.doc is None), None)
         if method and _wants(params, lsp.CodeActionKind.RefactorRewrite):
             actions += await self._javadoc_actions(method, document)
-        return actions
+        # The user may have typed while the draft was made.
+        return actions if self._documents.usable(document.uri) == document else []
 
     async def add_javadoc(self, uri: str, signature: str) -> None:
         """What the action does if it was offered before its draft was ready. The user may type meanwhile."""
-        while document := self._documents.usable(uri):
+        while self._abilities.applies_edits and (document := self._documents.usable(uri)):
             method = next((m for m in document.buffer.source.methods if m.signature == signature), None)
-            if not method or not (draft := await self._draft(method, document, patient=True)):
+            if not method or method.doc or not (draft := await self._draft(method, document, patient=True)):
                 return
-            if self._documents.usable(uri) is not document:
+            if self._documents.usable(uri) != document:
                 continue
             if draft.skipped:
                 self._tell(f"no Javadoc for {method.name}: {REASONS[draft.skipped]}")
-            else:
-                edit = lsp.ApplyWorkspaceEditParams(_edit(draft, document), "Add Javadoc")
-                await self._server.workspace_apply_edit_async(edit)
-            return
+                return
+            applied = await self._apply([document.positions.text_edit(edit_for(draft))], document)
+            if applied or self._documents.usable(uri) == document:
+                return
 
-    async def _javadoc_actions(self, method: Method, document: Document) -> list[lsp.CodeAction]:
-        title, kind = printable(f"Add Javadoc to {method.name}"), lsp.CodeActionKind.RefactorRewrite
+    async def apply_edits(self, uri: str, version: int, edits: list[lsp.TextEdit]) -> None:
+        """What an action does in an editor that takes only commands."""
+        document = self._documents.usable(uri)
+        if not document or document.version != version:
+            self._tell("the text has changed since that action was offered; choose it again")
+        elif self._abilities.applies_edits:
+            await self._apply(edits, document)
+
+    @property
+    def _abilities(self) -> Abilities:
+        return Abilities.of(self._server.client_capabilities)
+
+    async def _apply(self, edits: list[lsp.TextEdit], document: Document) -> bool:
+        edit = messages.edit(edits, document, self._abilities.versioned_edits)
+        answer = await self._server.workspace_apply_edit_async(lsp.ApplyWorkspaceEditParams(edit, "cupping"))
+        return answer.applied
+
+    def _offer(
+        self, action: lsp.CodeAction, edits: list[Edit], document: Document
+    ) -> lsp.CodeAction | lsp.Command:
+        """The action with its edits, in the form that the editor takes."""
+        theirs = list(map(document.positions.text_edit, edits))
+        if not self._abilities.action_literals:
+            return lsp.Command(action.title, APPLY_EDITS, arguments=[document.uri, document.version, theirs])
+        action.edit = messages.edit(theirs, document, self._abilities.versioned_edits)
+        return action
+
+    def _suppressions(
+        self, declaration: Method | Type, document: Document
+    ) -> Iterator[lsp.CodeAction | lsp.Command]:
+        findings = document.buffer.findings_of(declaration)
+        for smell in dict.fromkeys(finding.smell for finding in findings):
+            if edits := suppress(declaration, smell):
+                title = printable(f"Suppress {smell} for {declaration.name}")
+                shown = [messages.diagnostic(each, document) for each in findings if each.smell == smell]
+                yield self._offer(lsp.CodeAction(title, lsp.CodeActionKind.QuickFix, shown), edits, document)
+
+    async def _javadoc_actions(
+        self, method: Method, document: Document
+    ) -> list[lsp.CodeAction | lsp.Command]:
+        action = lsp.CodeAction(
+            printable(f"Add Javadoc to {method.name}"), lsp.CodeActionKind.RefactorRewrite
+        )
         try:
-            draft = await self._draft(method, document, patient=False)
+            # An editor that cannot be sent the edit later has to wait for it.
+            draft = await self._draft(method, document, patient=not self._abilities.applies_edits)
         except TimeoutError:
-            later = lsp.Command(title, ADD_JAVADOC, arguments=[document.uri, method.signature])
-            return [lsp.CodeAction(title, kind, command=later)]
-        return [lsp.CodeAction(title, kind, edit=_edit(draft, document))] if draft and draft.comment else []
+            action.command = lsp.Command(
+                action.title, ADD_JAVADOC, arguments=[document.uri, method.signature]
+            )
+            return [action if self._abilities.action_literals else action.command]
+        return [self._offer(action, [edit_for(draft)], document)] if draft and draft.comment else []
 
     async def _draft(self, method: Method, document: Document, patient: bool) -> Draft | None:
         source = document.buffer.source
@@ -143,15 +193,6 @@ class Assistant:
         self._server.window_show_message(shown)
 
 
-def _shows_markdown(editor: lsp.ClientCapabilities) -> bool:
-    hover = editor.text_document.hover if editor.text_document else None
-    return hover is not None and lsp.MarkupKind.Markdown in (hover.content_format or ())
-
-
 def _wants(params: lsp.CodeActionParams, kind: lsp.CodeActionKind) -> bool:
     only = params.context.only
     return not only or any(f"{kind.value}.".startswith(each + ".") for each in only)
-
-
-def _edit(draft: Draft, document: Document) -> lsp.WorkspaceEdit:
-    return messages.edit([edit_for(draft)], document)

@@ -21,9 +21,12 @@ if TYPE_CHECKING:
 
 
 class Document(NamedTuple):
+    """`version` is the editor's number for this text, in a document from `Documents.usable`."""
+
     uri: str
     buffer: Buffer
     positions: Positions
+    version: int | None = None
 
 
 class Documents:
@@ -71,7 +74,9 @@ class Documents:
         """None for one that is not open, not Java, excluded or beyond reading."""
         text = self._server.workspace.get_text_document(uri)
         document = self.current(text) if text in self.open_texts() else None
-        return document if isinstance(document, Document) and not document.buffer.settings.excluded else None
+        if not isinstance(document, Document) or document.buffer.settings.excluded:
+            return None
+        return document._replace(version=text.version)
 
     def forget(self, uri: str) -> None:
         self._latest.pop(uri, None)

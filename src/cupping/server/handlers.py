@@ -7,7 +7,8 @@ from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 
 from cupping import __version__
-from cupping.server.assistant import ACTION_KINDS, ADD_JAVADOC, Assistant
+from cupping.server.abilities import Abilities
+from cupping.server.assistant import ACTION_KINDS, ADD_JAVADOC, APPLY_EDITS, Assistant
 from cupping.server.background import Background
 from cupping.server.documents import Documents
 from cupping.server.publisher import Publisher
@@ -54,9 +55,18 @@ def run(
     async def hover(params: lsp.HoverParams) -> lsp.Hover | None:
         return await assistant.hover(params)
 
-    @server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions(list(ACTION_KINDS)))
-    async def actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
-        return await assistant.actions(params)
+    @server.feature(lsp.INITIALIZE)
+    def starting(params: lsp.InitializeParams) -> None:
+        has_kinds = Abilities.of(params.capabilities).action_literals
+        options = lsp.CodeActionOptions(list(ACTION_KINDS)) if has_kinds else None
+
+        @server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, options)
+        async def actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction | lsp.Command]:
+            return await assistant.actions(params)
+
+    @server.command(APPLY_EDITS)
+    async def apply_edits(uri: str, version: int, edits: list[lsp.TextEdit]) -> None:
+        await assistant.apply_edits(uri, version, edits)
 
     @server.command(ADD_JAVADOC)
     async def add_javadoc(uri: str, signature: str) -> None:

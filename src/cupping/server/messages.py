@@ -6,10 +6,7 @@ from collections.abc import Iterable
 from lsprotocol import types as lsp
 
 from cupping.advice import Advice
-from cupping.edits import Edit
-from cupping.java import Method, Type
 from cupping.server.documents import Document
-from cupping.server.quick_fixes import suppress
 from cupping.smells import Finding
 from cupping.terminal import printable
 
@@ -46,22 +43,12 @@ def hover_text(
     return lsp.MarkupContent(kind, "\n\n".join(filter(None, parts)))
 
 
-def edit(edits: Iterable[Edit], document: Document) -> lsp.WorkspaceEdit:
-    return lsp.WorkspaceEdit(changes={document.uri: list(map(document.positions.text_edit, edits))})
-
-
-def suppressions(declaration: Method | Type, document: Document) -> list[lsp.CodeAction]:
-    findings = document.buffer.findings_of(declaration)
-    return [
-        lsp.CodeAction(
-            title=printable(f"Suppress {smell} for {declaration.name}"),
-            kind=lsp.CodeActionKind.QuickFix,
-            diagnostics=[diagnostic(finding, document) for finding in findings if finding.smell == smell],
-            edit=edit(edits, document),
-        )
-        for smell in dict.fromkeys(finding.smell for finding in findings)
-        if (edits := suppress(declaration, smell))
-    ]
+def edit(edits: list[lsp.TextEdit], document: Document, versioned: bool) -> lsp.WorkspaceEdit:
+    """With the version, an editor refuses an edit to text that has changed since."""
+    if not versioned:
+        return lsp.WorkspaceEdit(changes={document.uri: edits})
+    text = lsp.OptionalVersionedTextDocumentIdentifier(uri=document.uri, version=document.version)
+    return lsp.WorkspaceEdit(document_changes=[lsp.TextDocumentEdit(text, edits)])
 
 
 def _escaped(text: str) -> str:
