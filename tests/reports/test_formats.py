@@ -1,9 +1,13 @@
 import json
 import os
+import re
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import pytest
+from click.testing import CliRunner
+
+from cupping.cli import main
 
 ODD = "a&b, [c] 100% é" + (' <"d">::' if os.name == "posix" else "")
 PATH = f"module/{ODD}/A.java"
@@ -30,7 +34,11 @@ def test_sarif(report):
     assert place["region"] == {"startLine": 2, "startColumn": 6, "endColumn": 10}
     assert first["ruleId"] in [rule["id"] for rule in run["tool"]["driver"]["rules"]]
     (invocation,) = run["invocations"]
-    assert (invocation["executionSuccessful"], len(invocation["toolExecutionNotifications"])) == (False, 1)
+    assert invocation["executionSuccessful"]
+    assert [each["level"] for each in invocation["toolExecutionNotifications"]] == ["warning"]
+    assert [each["partialFingerprints"]["primaryLocationLineHash"] for each in run["results"]] == [
+        issue["fingerprint"] for issue in json.loads(report("gitlab"))
+    ]
 
 
 def test_gitlab(report):
@@ -48,7 +56,21 @@ def test_github(report):
         level, properties = head.split(" ", 1)
         values = dict(each.split("=", 1) for each in properties.split(","))
         commands.append((level, unquote(values["file"]), values["line"]))
-    assert commands == [("error", "module/Broken.java", "2"), ("warning", PATH, "2"), ("error", PATH, "4")]
+    assert commands == [("error", "module/Broken.java", "2"), ("error", PATH, "4"), ("warning", PATH, "2")]
+
+
+def test_github_gets_the_worst_of_each_smell_first(write, java, cli):
+    write("A.java", java.type("A", java.wide("mild"), *(java.wide(f"w{n}_", n) for n in range(20, 32))))
+    write("Z.java", java.type("Z", java.long("tall", 300), java.long("tallest", 400)))
+    printed = cli("check", "--format", "github", "--select", "long-method,long-parameter-list").stdout
+    names = re.findall(r"`(\w+)`", printed)
+    assert (names[:5], names[-1]) == (["tallest", "w31_", "tall", "w30_", "w29_"], "mild")
+
+
+def test_github_is_utf_8_whatever_the_pipes_encoding(write, java):
+    write("é日/A.java", java.type("A", java.wide()))
+    result = CliRunner(charset="cp1252").invoke(main, ["check", "--format", "github"])
+    assert "file=é日/A.java,".encode() in result.stdout_bytes
 
 
 def test_checkstyle(report):

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import cupping
-from cupping.cli.shared import options
+from cupping.cli.shared import options, pre_commit
 from cupping.cli.shared.output import emit, tell
 from cupping.cli.shared.running import Run, nothing_to_read
 from cupping.commands.check import SEVERITIES, Findings
@@ -57,7 +57,12 @@ def command(
         raise click.UsageError("--prune-baseline needs --baseline FILE.")
     if reading["advice"] and output_format not in ("text", "json"):
         raise click.UsageError("--advice needs --format text or json.")
-    findings = cupping.check(paths or ".", select=",".join(select) if select else None, **reading)
+    named = pre_commit.paths_to_read(paths)
+    reading["since"] = pre_commit.base_revision(reading["since"])
+    if reading["since"] == "HEAD" and pre_commit.wants_whole_files(named):
+        tell("pre-commit has named files that are not staged, so their old findings count too.")
+        reading["since"] = None
+    findings = cupping.check(named, select=",".join(select) if select else None, **reading)
     run = Run("Checking", findings)
     if write_baseline is not None:
         with run.progress:

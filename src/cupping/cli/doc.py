@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import cupping
-from cupping.cli.shared import options
+from cupping.cli.shared import options, pre_commit
 from cupping.cli.shared.doc_options import policy_options
 from cupping.cli.shared.output import complain, emit, tell
 from cupping.cli.shared.reviewing import Review
@@ -47,7 +47,8 @@ def command(
     Prints a diff that `git apply` accepts, and exits with 1 if there are drafts. With --write or
     --interactive it changes the files instead. `cupping explain FILE:LINE` says why a method got no draft.
     """
-    drafts = cupping.doc(paths or ".", **reading)
+    reading["since"] = pre_commit.base_revision(reading["since"])
+    drafts = cupping.doc(pre_commit.paths_to_read(paths), **reading)
     run = Run("Drafting", drafts)
     delivery = _Delivery(drafts, run, write or interactive, Review() if interactive else None)
     files = delivery.files(shows_diff=output_format == "text" and not delivery.writes)

@@ -62,6 +62,10 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> tuple[list[Found], li
     return sorted(found.values(), key=_order), list(dict.fromkeys(failures))
 
 
+def is_template(relative: str) -> bool:
+    return _TEMPLATES in os.sep + relative
+
+
 def _order(file: Found) -> tuple[list[str], str]:
     *folders, name = file.real.split(os.sep)
     return folders, name
@@ -82,7 +86,7 @@ class _Walk:
     def files(self) -> Iterator[Found]:
         while self._waiting:
             for path in self._list(*self._waiting.pop()):
-                if _TEMPLATES in path[len(self._real) - 1 :]:
+                if is_template(path[len(self._real) :]):
                     continue
                 try:
                     status = os.lstat(path)

@@ -1,4 +1,4 @@
-"""Checkstyle's XML, which Jenkins, SonarQube and reviewdog read."""
+"""Checkstyle's XML, which Jenkins and reviewdog read."""
 
 from collections.abc import Iterable, Iterator
 from html import escape

@@ -1,5 +1,6 @@
 """GitHub Actions' workflow commands, which become annotations."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from cupping.reports.identity import repository_path
@@ -13,21 +14,38 @@ _IN_PROPERTY = _IN_MESSAGE | {ord(mark): f"%{ord(mark):02X}" for mark in ":,"}
 
 
 def render(files: Iterable[FileResult[Finding]]) -> Iterator[str]:
+    """GitHub shows only a step's first ten annotations of each level, so the worst go first."""
+    findings: list[Finding] = []
     for path, rows, failure in files:
-        file = repository_path(path).as_posix() if rows or failure else ""
+        findings += rows
         if failure:
+            file = repository_path(path).as_posix()
             yield _command("error", failure.message, title="cupping", file=file, line=failure.line or 1)
-        for row in rows:
-            # The log shows only the message, so that names the place too.
-            yield _command(
-                _LEVELS[row.severity],
-                f"{file}:{row.line}: {row.message}",
-                title=f"cupping ({row.smell})",
-                file=file,
-                line=row.line,
-                col=row.column,
-                endColumn=row.column + len(row.name),
-            )
+    yield from map(_annotation, _worst_first(findings))
+
+
+def _worst_first(findings: list[Finding]) -> list[Finding]:
+    """The measures of different smells cannot be compared, so within a severity the smells take turns."""
+    seen: Counter[tuple[str, str]] = Counter()
+    ranked = []
+    for finding in sorted(findings, key=lambda each: -each.measure):
+        seen[finding.severity, finding.smell] += 1
+        ranked.append((finding.severity != "major", seen[finding.severity, finding.smell], finding))
+    return [finding for *_, finding in sorted(ranked, key=lambda each: each[:2])]
+
+
+def _annotation(finding: Finding) -> str:
+    file = repository_path(finding.path).as_posix()
+    # The log shows only the message, so that names the place too.
+    return _command(
+        _LEVELS[finding.severity],
+        f"{file}:{finding.line}: {finding.message}",
+        title=f"cupping ({finding.smell})",
+        file=file,
+        line=finding.line,
+        col=finding.column,
+        endColumn=finding.column + len(finding.name),
+    )
 
 
 def _command(level: str, message: str, **properties: object) -> str:

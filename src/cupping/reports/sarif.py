@@ -37,11 +37,9 @@ def render(files: Iterable[FileResult[Finding]]) -> Iterator[str]:
     )
     rest = {
         "tool": {"driver": {"name": "cupping", "version": __version__, "rules": list(map(_rule, rules))}},
+        # GitHub rejects all results of an unsuccessful run, and in SARIF one `error` would make it one.
         "invocations": [
-            {
-                "executionSuccessful": not failures,
-                "toolExecutionNotifications": list(map(_notification, failures)),
-            }
+            {"executionSuccessful": True, "toolExecutionNotifications": list(map(_warning, failures))}
         ],
         "columnKind": "unicodeCodePoints",
     }
@@ -72,13 +70,14 @@ def _result(path: Path, finding: Finding, fingerprint: str) -> dict[str, object]
         "level": _LEVELS[finding.severity],
         "message": _message(finding.message),
         "locations": _locations(path, region),
-        "partialFingerprints": {"cupping/v1": fingerprint},
+        # GitHub reads only the second name.
+        "partialFingerprints": {"cupping/v1": fingerprint, "primaryLocationLineHash": fingerprint},
     }
 
 
-def _notification(failure: Failure) -> dict[str, object]:
+def _warning(failure: Failure) -> dict[str, object]:
     locations = _locations(repository_path(failure.path), {"startLine": failure.line or 1})
-    return {"level": "error", "message": _message(failure.message), "locations": locations}
+    return {"level": "warning", "message": _message(failure.message), "locations": locations}
 
 
 def _message(text: str) -> dict[str, str]:

@@ -40,7 +40,10 @@ class Run:
             for piece in reports.render(output_format, files):
                 if shares_terminal:
                     self.progress.clear()
-                emit(piece)
+                if output_format == "text":
+                    emit(piece)
+                else:  # Programs expect UTF-8, and on Windows a pipe has the local code page.
+                    click.echo(piece.encode(), nl=False)
 
     def finish(self, status: int = 0) -> None:
         """Exit with `status`, or with 2 if a file could not be read."""
