@@ -4,8 +4,9 @@ import os
 from functools import lru_cache, partial
 from pathlib import Path
 
+from cupping.facts import Fact, Prover
 from cupping.index import ProjectIndex
-from cupping.java import SourceFile
+from cupping.java import Method, SourceFile
 from cupping.summaries.outline import Index, Outline, Owner, Trust, outline
 
 _KEPT_TYPE_NAMES = 600
@@ -26,15 +27,20 @@ class Library:
         self._package_index = lru_cache(_KEPT_PACKAGES)(self._index_package)
         self._resolved = lru_cache(_KEPT_TYPE_NAMES)(self._resolve)
         self.consulted: set[Path] = set()
+        self._prover = Prover(self._project, self.consulted)
 
     def refresh(self) -> None:
         self._project.refresh()
         self._package_index.cache_clear()
         self._resolved.cache_clear()
+        self._prover.refresh()
 
     def source(self, path: Path) -> SourceFile:
         """The parsed file, or `SourceError`."""
         return self._project.source(path)
+
+    def facts(self, source: SourceFile, method: Method) -> list[Fact]:
+        return self._prover.facts(source, method)
 
     def outline(self, source: SourceFile) -> Outline:
         return self._project.of_source(self._outliner, source)

@@ -1,0 +1,391 @@
+"""Calls to the project's own methods: what the callee does, put in the caller's terms."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from cupping.java.behaviour.classes import UNTYPED, Class, Member, Typed
+from cupping.java.behaviour.expressions import OUTER
+from cupping.java.behaviour.fields import Value, class_term
+from cupping.java.behaviour.library_calls import LibraryWalk, only_looks
+from cupping.java.behaviour.logic import all_of, any_of, choice, compared, negated, truth
+from cupping.java.behaviour.outcomes import EVENTS, Behaviour, Delegation, Exit
+from cupping.java.behaviour.overloads import chosen, is_variable, is_variadic
+from cupping.java.behaviour.terms import (
+    ANYTHING,
+    COMPARISONS,
+    CONSTANTS,
+    FLOATING,
+    MAYBE,
+    NULL,
+    ON_CONTENT,
+    ON_PARAMETER,
+    ON_STATE,
+    OPAQUE,
+    THIS,
+    TRUE,
+    Term,
+    compound,
+    size_of,
+    subterms,
+    with_parts,
+)
+from cupping.java.behaviour.validators import CHECKS, TESTS
+from cupping.java.flow.steps import child, parts_of
+
+_UNSUPPORTED = "java.lang.UnsupportedOperationException"
+NULLABLE_ANNOTATIONS = ("Nullable", "CheckForNull")
+
+
+class Call(NamedTuple):
+    """`terms` has a value for each parameter. Unless it `is_bound`, an override may run instead."""
+
+    callee: Member
+    receiver: Term
+    terms: Sequence[Term]
+    is_bound: bool
+    is_returned: bool
+    is_super: bool
+
+
+class CallWalk(LibraryWalk):
+    returned: Node | None = None  # The expression of the `return` that is being walked.
+    sole: Node | None = None  # The expression that is the method's whole body.
+    delegation: Delegation | None = None
+    message = ANYTHING  # The first text given to the latest constructor or call.
+
+    def _method_invocation(self, node: Node) -> Value:
+        name, target = self.text(child(node, "name")), node.child_by_field_name("object")
+        if name in ("this", "super"):  # The grammar's repair for statements before `super(...)`.
+            return self._other_constructor(node, name)
+        is_super = target is not None and self.masked(target).endswith(b"super")
+        is_super |= target is not None and node.children[2].type == "super"
+        receiver = self.value(target) if target and not is_super else None
+        arguments = self._arguments(node)
+        self.steps += 1
+        if name == "orElseThrow":
+            self._thrown_by_supplier(node)
+        if receiver:
+            self.dereference(receiver[0])
+            owner = receiver[1].resolved
+            candidates = owner.methods_named(name) if isinstance(owner, Class) else []
+        elif is_super:
+            receiver = THIS, UNTYPED
+            parent = next(iter(self.owner.parents()), "")
+            is_plain = target is not None and target.type == "super" and isinstance(parent, Class)
+            candidates = parent.methods_named(name) if is_plain and isinstance(parent, Class) else []
+        else:
+            receiver, candidates = self._unqualified(name)
+        if candidates and not self._is_modelled(receiver[0], name):
+            if callee := chosen(candidates, [type_ for _, type_ in arguments]):
+                return self._call(node, callee, receiver, arguments, is_super)
+            return self.unknown_call(receiver, name, arguments, all(each.is_visible for each in candidates))
+        if receiver[0].kind == "class":
+            return self.static_call(receiver[0], name, arguments)
+        if is_super:
+            return self.unknown_call(receiver, name, arguments, shown=False)
+        return self.instance_call(receiver, name, arguments)
+
+    def _is_modelled(self, receiver: Term, name: str) -> bool:
+        return name in CHECKS.get(receiver.name, ()) or name in TESTS.get(receiver.name, ())
+
+    def _arguments(self, node: Node) -> list[Value]:
+        arguments = [self.value(part) for part in parts_of(child(node, "arguments"))]
+        self.message = next((term for term, type_ in arguments if type_.name == "String"), ANYTHING)
+        return arguments
+
+    def _unqualified(self, name: str) -> tuple[Value, list[Member]]:
+        owner = self.owner
+        for scope in owner.enclosing():
+            if found := scope.methods_named(name):
+                return (THIS if scope is owner else OUTER, scope.typed), found
+        imports = sorted(owner.file.static_imports, key=lambda each: each[1] == "*")
+        for holder, member in imports:
+            imported = owner.file.qualified(holder) if member in (name, "*") else ""
+            found = imported.methods_named(name) if isinstance(imported, Class) else []
+            term = class_term(imported)
+            if found or member == name or self._is_modelled(term, name):
+                return (term, UNTYPED), found
+        return (THIS, UNTYPED), []
+
+    def _thrown_by_supplier(self, node: Node) -> None:
+        for supplier in parts_of(child(node, "arguments")):
+            made = supplier.child_by_field_name("body")
+            if made and made.type == "object_creation_expression":
+                texts = [each for each in parts_of(child(made, "arguments"))[:1] if b'"' in self.masked(each)]
+                message = self.value(texts[0])[0] if texts and b"(" not in self.masked(texts[0]) else ANYTHING
+                type_ = child(made, "type")
+            elif supplier.type == "method_reference" and supplier.children[-1].type == "new":
+                message, type_ = ANYTHING, supplier.children[0]
+            else:
+                continue
+            self.reach(Exit((self.fresh(),), message, self.thrown(self.owner.typed_as(self.text(type_)))))
+
+    def _object_creation_expression(self, node: Node) -> Value:
+        type_ = self.owner.typed_as(self.text(child(node, "type")))
+        if node.children[0].type != "new":
+            self.value(node.children[0])
+        arguments = self._arguments(node)
+        message = self.message
+        self.steps += 1
+        owner = type_.resolved
+        if node.children[-1].type == "class_body":
+            self.hand_over(arguments)
+            self.act()
+            return self.value(node.children[-1])[0], type_
+        if not isinstance(owner, Class) or type_.name.endswith(("Exception", "Error")):
+            made = self.outside_object(type_ if isinstance(owner, str) else Typed("Exception"), arguments)
+        else:
+            made = self.fresh("new", owner.type.name if owner.is_public else "")
+            self._construct(node, owner, made, arguments)
+        self.message = message
+        return made, type_
+
+    def _explicit_constructor_invocation(self, node: Node) -> Value:
+        return self._other_constructor(node, child(node, "constructor").type)
+
+    def _other_constructor(self, node: Node, keyword: str) -> Value:
+        arguments = self._arguments(node)
+        owner = self.owner if keyword == "this" else next(iter(self.owner.parents()), "")
+        if isinstance(owner, Class) and owner.type.kind != "interface":
+            self._construct(node, owner, THIS, arguments)
+        else:
+            self.hand_over(arguments)
+        return ANYTHING, UNTYPED
+
+    def _construct(self, node: Node, owner: Class, made: Term, arguments: list[Value]) -> None:
+        candidates = [Member(method, owner) for method in owner.type.constructors]
+        # A record has its canonical constructor whether or not it is written.
+        is_implied = owner.type.kind == "record" and len(arguments) == len(owner.type.components)
+        is_implied &= not any(each.is_compact_constructor for each in owner.type.constructors)
+        if not is_implied and (callee := chosen(candidates, [type_ for _, type_ in arguments])):
+            self._call(node, callee, (made, owner.typed), arguments, is_exact=True)
+        elif arguments:
+            self.act()
+            self.hand_over(arguments)
+
+    def _call(
+        self, node: Node, callee: Member, receiver: Value, arguments: list[Value], is_exact: bool
+    ) -> Value:
+        method = callee.method
+        holder = class_term(callee.owner) if callee.is_static else receiver[0]
+        # The overloads of one name are one contract, which an override is bound to keep.
+        is_overload = callee.owner is self.owner and method.name == self.member.method.name
+        is_overload &= holder.kind in ("this", "class")
+        is_bound = is_exact or not callee.is_overridable or (is_overload and not self._is_overridden(callee))
+        call = Call(
+            callee, holder, self._passed(callee, arguments), is_bound, node == self.returned, is_exact
+        )
+        if node == self.sole and holder.kind in ("this", "class") and callee.owner is self.owner:
+            passed = tuple(zip((each.name for each in method.parameters), call.terms, strict=True))
+            self.delegation = Delegation(method.name, passed, is_overload, callee.is_visible)
+        behaviour = self.follow(callee) if method is not self.member.method else Behaviour()
+        type_ = callee.owner.typed_as(method.return_type)
+        if behaviour.loses is None:
+            result = self.unknown_call((holder, receiver[1]), method.name, arguments, callee.is_visible)[0]
+            if not is_bound or holder.kind == "class":
+                self._may_be_null(result, callee)
+            return result, UNTYPED if is_variable(type_) else type_
+        for exit_ in behaviour.throws:
+            self._rethrow(exit_, call, behaviour)
+        is_query = behaviour.is_pure and (is_bound or only_looks(method.name, receiver[1]))
+        result = self._result(call, behaviour, is_query)
+        for condition in behaviour.ensures:
+            self.state.learn(self.state.decide(self.translated(condition, call)))
+        if not is_query:
+            self._apply_effects(call, behaviour, arguments)
+        if not behaviour.completes:
+            if not is_bound:  # What follows is only reached through an override.
+                self.is_partial = True
+                self.jump("override")
+            self.state.alive = False
+        if is_variable(type_):
+            type_ = next((given for term, given in arguments if term is result), UNTYPED)
+        return result, type_
+
+    def _is_overridden(self, callee: Member) -> bool:
+        """Whether a subclass in the same file has a method of that name."""
+        return any(
+            other is not callee.owner
+            and callee.method.name in other.methods
+            and callee.owner in other.lineage()
+            for other in callee.owner.file.classes.values()
+        )
+
+    def _passed(self, callee: Member, arguments: list[Value]) -> list[Term]:
+        terms = [term for term, _ in arguments]
+        count = len(callee.method.parameters)
+        if not is_variadic(callee):
+            return terms
+        if len(terms) == count and (arguments[-1][1].name.endswith("]") or terms[-1] is NULL):
+            return terms
+        if len(terms) < count:
+            return [*terms, Term("empty", "array")]
+        return [*terms[: count - 1], self.fresh("some" if arguments[-1][1].name else "unknown")]
+
+    def translated(self, term: Term, call: Call) -> Term:
+        """A term of the callee in the caller's terms, as things stand before the call."""
+        kind = term.kind
+        if kind == "parameter":
+            return call.terms[int(term.name)]
+        if kind == "this":
+            return call.receiver
+        if not term.parts:
+            if kind in EVENTS:
+                return Term(kind, term.name, (), self.fresh().name, OPAQUE)
+            return self.fresh("some" if kind == "new" else kind, term.shown) if term.flags & OPAQUE else term
+        parts = tuple(self.translated(part, call) for part in term.parts)
+        if kind in COMPARISONS:
+            return self.small(compared(kind, parts[0], parts[1], bool(term.flags & FLOATING)))
+        if kind == "not":
+            return negated(truth(parts[0]))
+        if kind in ("and", "or"):
+            return self.small((all_of if kind == "and" else any_of)(map(truth, parts)))
+        if kind == "choice":
+            return self.small(choice(truth(parts[0]), parts[1], parts[2]))
+        if kind == "instanceof":
+            return self.instance_of(parts[0], term.name)
+        if kind == "field":
+            return self.field(with_parts(term, parts))
+        made = size_of(parts[0]) if kind == "size" else with_parts(term, parts)
+        return self.query(made) if term.flags & ON_CONTENT and kind != "copy" else self.small(made)
+
+    def _condition_of(self, exit_: Exit, call: Call) -> list[Term]:
+        when = [truth(self.translated(literal, call)) for literal in exit_.when]
+        return when if call.is_bound else [self.fresh(), *when]
+
+    def _rethrow(self, exit_: Exit, call: Call, behaviour: Behaviour) -> None:
+        if not call.is_bound and exit_.thrown and not exit_.when and _UNSUPPORTED in exit_.thrown.ancestry:
+            return  # A stub, there to be overridden.
+        when = self._condition_of(exit_, call)
+        if self._concerns_caller(exit_, when, call, behaviour):
+            is_passed = exit_.value.kind == "parameter"
+            message = call.terms[int(exit_.value.name)] if is_passed else exit_.value
+            distance = exit_.distance + (not _is_check(call, behaviour))
+            self.reach(exit_._replace(when=tuple(when), value=message, distance=distance))
+
+    def _concerns_caller(self, exit_: Exit, when: list[Term], call: Call, behaviour: Behaviour) -> bool:
+        """Whether there is reason to think that this caller can make the callee throw."""
+        if any(_is_fixed(each) for each in when):
+            return False
+        if not exit_.when or _is_check(call, behaviour):
+            return True
+        own, here = exit_.when[-1], when[-1]
+        is_own_object = call.receiver is THIS or call.receiver == class_term(self.owner)
+        if own.flags & ON_PARAMETER:
+            # What the caller gets from an argument, rather than the argument, is seldom at fault.
+            passed = [call.terms[int(each.name)] for each in subterms(own) if each.kind == "parameter"]
+            is_derived = any(each.kind in ("call", "field") for each in passed)
+            is_given = bool(here.flags & ON_PARAMETER) and not here.flags & OPAQUE
+            return here.kind == "true" or (is_given and not is_derived)
+        # Any test of an argument on the way there has to be one that the caller's own arguments decide.
+        tests = [
+            new for old, new in zip(exit_.when[::-1], when[::-1], strict=False) if old.flags & ON_PARAMETER
+        ]
+        if any(each.flags & OPAQUE for each in tests):
+            return False
+        if own is not MAYBE and own.kind not in EVENTS:
+            return (is_own_object or call.receiver.kind == "parameter") and not here.flags & OPAQUE
+        passes_on = any(term.flags & ON_PARAMETER for term in call.terms)
+        if is_own_object:
+            return passes_on or not call.terms
+        return passes_on and (call.is_returned or exit_.distance == 0)
+
+    def _result(self, call: Call, behaviour: Behaviour, is_query: bool) -> Term:
+        callee, name = call.callee, call.callee.method.name
+        if callee.method.return_type in ("", "void"):
+            return ANYTHING
+        values = {each.value for each in behaviour.returns}
+        if call.is_bound and len(values) == 1 and next(iter(values)).kind in ("this", "parameter"):
+            return self.translated(values.pop(), call)
+        # A public query reads better by its name than by its code.
+        exact = behaviour.result if call.is_bound else None
+        if exact and (callee.is_static or not callee.is_visible or exact.kind == "field"):
+            return self.translated(exact, call)
+        is_shown = (
+            callee.is_visible
+            and not call.is_super
+            and (call.receiver.kind != "class" or bool(call.receiver.shown))
+        )
+        if is_query and not any(value.kind in ("new", "copy") for value in values):
+            result = self.query(
+                compound("call", name, (call.receiver, *call.terms), name * is_shown, ON_CONTENT)
+            )
+        else:
+            result = self.fresh()
+        self.results[result] = self._returned_values(call, behaviour)
+        if NULL not in values:
+            self._may_be_null(result, callee)
+        return result
+
+    def _returned_values(self, call: Call, behaviour: Behaviour) -> list[tuple[Term, Term]]:
+        """Only a result that is handed straight on is worth knowing in full."""
+        in_full = call.is_returned and call.is_bound
+        found = [] if in_full else [(self.fresh(), ANYTHING)]
+        for exit_ in behaviour.returns:
+            if in_full or (exit_.value is NULL and exit_.when):
+                when = self._condition_of(exit_, call)
+                value = self.translated(exit_.value, call)
+                if exit_.value is NULL and not self._can_be_null(exit_, when, call):
+                    value = ANYTHING
+                found.append((all_of(when), value))
+        return found
+
+    def _can_be_null(self, exit_: Exit, when: list[Term], call: Call) -> bool:
+        """Null for a null argument says nothing of a call whose argument is unknown."""
+        if not exit_.when or any(_is_fixed(each) for each in when):
+            return not exit_.when
+        own = exit_.when[-1]
+        is_guard = own.kind == "==" and own.parts[0].kind == "parameter"
+        is_unset = own.kind == "unset" and call.receiver is not THIS
+        return not is_unset and not (is_guard and when[-1].flags & OPAQUE)
+
+    def _may_be_null(self, result: Term, callee: Member) -> None:
+        if is_nullable(callee):
+            self.results[result] = [(self.fresh(), NULL), (self.fresh(), ANYTHING)]
+
+    def _apply_effects(self, call: Call, behaviour: Behaviour, arguments: list[Value]) -> None:
+        is_new = call.callee.method.is_constructor and call.receiver is not THIS
+        decides = any(term.kind in CONSTANTS for term in call.terms)
+        for target, within, when in behaviour.changes:
+            when = self.translated(when, call) if decides or when is TRUE else self.fresh()
+            if self.state.decide(truth(when)).kind != "false":
+                self.note_change(self._place(target, call), within, when if call.is_bound else self.fresh())
+        left = {field: self.translated(value, call) for field, value in behaviour.leaves if call.is_bound}
+        assigned = [(self._place(field, call), left.get(field)) for field in behaviour.assigns]
+        for lost in [self._place(each, call) for each in behaviour.loses or ()]:
+            self.lose(lost)
+        if not call.is_bound:
+            self.lose(call.receiver)
+            self.hand_over(arguments)
+        for field, value in assigned:
+            if not (is_new and field.parts[0] is call.receiver):
+                self.assign(field, value or self.fresh())
+        if not behaviour.is_pure or not call.is_bound:
+            self.act()
+
+    def _place(self, target: Term, call: Call) -> Term:
+        """Like `translated`, but for a field that is to be written rather than read."""
+        if target.kind == "field":
+            return with_parts(target, (self._place(target.parts[0], call),))
+        return self.translated(target, call)
+
+
+def is_nullable(member: Member) -> bool:
+    method = member.method
+    return method.annotated(*NULLABLE_ANNOTATIONS) or method.return_type.startswith("@Nullable ")
+
+
+def _is_check(call: Call, behaviour: Behaviour) -> bool:
+    """Whether the callee is there only to throw."""
+    gives_nothing = all(each.value.kind == "parameter" for each in behaviour.returns)
+    is_own = call.receiver.kind in ("this", "class") and not call.callee.method.is_constructor
+    return is_own and behaviour.is_pure and gives_nothing
+
+
+def _is_fixed(condition: Term) -> bool:
+    """Whether it is always true or always false, though the walk cannot tell which."""
+    return condition.kind not in ("true", "false") and not condition.flags & (
+        ON_PARAMETER | ON_STATE | OPAQUE
+    )
