@@ -60,7 +60,6 @@ class _Repair:
             b")": self._closing_parenthesis,
             b"record": self._record,
             b"sealed": self._sealed,
-            b"non": self._non,
             b"yield": self._yield,
             b"_": self._underscore,
             **dict.fromkeys((b"open", b"module", b"with", b"transitive"), self._module_word),
@@ -72,6 +71,7 @@ class _Repair:
         return bytes(self.out)
 
     def _tokenize(self, code: bytes) -> None:
+        """Also simplifies what the grammar cannot lex: numbers such as `0_7`, and names such as `€uro`."""
         opened = [0]
         for found in _TOKEN.finditer(code):
             token, at = found[0], len(self.tokens)
@@ -133,6 +133,7 @@ class _Repair:
         return token in _TYPE_PUNCTUATION or (_is_word(token) and token not in (b"case", b"instanceof"))
 
     def _drop_type_annotations(self) -> None:
+        """Mends `String @A ... rest` and `catch (X | @A Y e)`. Also joins `@ interface`."""
         at = _MARGIN
         while token := self.tokens[at]:
             if token != b"@":
@@ -143,12 +144,12 @@ class _Repair:
                 at += 2
             else:
                 past = self._past_annotations(at)
-                if self.tokens[past] == b"..." or self.tokens[at - 1] in (b"|", b"."):
+                if self.tokens[past] == b"..." or self.tokens[at - 1] == b"|":
                     self._blank(at, past - 1)
                 at = past
 
     def _case(self, at: int) -> None:
-        """Several patterns in one label bind nothing, so each can pass for a constant."""
+        """Mends `case String _, Long _ ->`. Such patterns bind nothing, so each can pass for a constant."""
         patterns = []
         while (past := self._pattern(at + 1)) is not None:
             patterns.append((at + 1, past - 1))
@@ -162,6 +163,7 @@ class _Repair:
                     self._write(first, b" ")
 
     def _instanceof(self, at: int) -> None:
+        """Mends `o instanceof a.Point(final int x)` and `o instanceof @A final String s`."""
         self._pattern(at + 1)
 
     def _pattern(self, at: int) -> int | None:
@@ -205,9 +207,7 @@ class _Repair:
         return at
 
     def _constructor_call(self, at: int) -> None:
-        """`this(...)` and `super(...)` may follow other statements, as plain calls do."""
-        if self.tokens[at + 1] == b"::" and self.tokens[at - 1] == b".":
-            self._rename(at)
+        """Mends `T() { check(); super(); }` by making a plain call of it."""
         if self.tokens[at + 1] != b"(":
             return
         self._rename(at)
@@ -219,6 +219,7 @@ class _Repair:
                 self._blank(first, at - 1)
 
     def _module_import(self, at: int) -> None:
+        """Mends `import module java.base;` by making a static import of it."""
         if self.tokens[at + 1] == b"module" and _is_word(self.tokens[at + 2]):
             self._write(at + 1, b"static")
 
@@ -232,7 +233,7 @@ class _Repair:
             self._intersection_cast(opener, at)
 
     def _assigned_variable(self, opener: int, closer: int) -> None:
-        """`(x) = 1` assigns to `x`."""
+        """Mends `(x) = 1` by dropping the parentheses."""
         if _is_word(self.tokens[opener - 1]) and self.tokens[opener - 1] not in (b"return", b"else", b"do"):
             return
         while self.tokens[opener] == b"(" and self.partners.get(opener) == closer:
@@ -241,7 +242,7 @@ class _Repair:
             opener, closer = opener + 1, closer - 1
 
     def _intersection_cast(self, opener: int, closer: int) -> None:
-        """The grammar lets `(A & B)` cast few kinds of expression, and `(A)` any."""
+        """Mends `(A & B) (C) o` by dropping `& B`: the grammar lets `(A)` cast any expression."""
         inside = list(self._outside_brackets(opener + 1, closer))
         if all(self._is_type_part(at) or self.tokens[at] == b"@" for at in inside):
             self._blank(next((at for at in inside if self.tokens[at] == b"&"), closer), closer - 1)
@@ -252,13 +253,14 @@ class _Repair:
             at = max(at, self.partners.get(at, at)) + 1
 
     def _record(self, at: int) -> None:
+        """Mends `record.Type a;`, where the word is a name, and a record within an annotation type."""
         if not (_is_word(self.tokens[at + 1]) and self.tokens[at + 2] in (b"(", b"<")):
             self._rename(at)
         elif self.tokens[self.enclosing[at] - 3 : self.enclosing[at] - 1] == [b"@", b"interface"]:
             self._annotation_as_interface(self.enclosing[at])
 
     def _annotation_as_interface(self, body: int) -> None:
-        """The grammar knows records in interfaces, but not in annotation types. Elements are not methods."""
+        """Mends `@interface N { record R() { } }` by making an interface of it, without its elements."""
         if not self.out.startswith(b"@", self.starts[body - 3]):
             return
         self._write(body - 3, b"interface ")
@@ -278,24 +280,22 @@ class _Repair:
                 first, is_element, has_value = self.partners.get(at, at) + 1, False, False
 
     def _sealed(self, at: int) -> None:
+        """Mends `sealed a;` and `sealed.Type b;`, where the word is a name."""
         if self.tokens[at + 1] not in _AFTER_SEALED:
             self._rename(at)
 
-    def _non(self, at: int) -> None:
-        if self.tokens[at + 3] not in _AFTER_SEALED:
-            self._rename(at)
-
     def _yield(self, at: int) -> None:
+        """Mends `yield.Type a;` and `yield: for (;;)`, where the word is a name."""
         if self.tokens[at + 1] in (b".", b":", b"::", b"[", b"->") or self.tokens[at - 1] == b"@":
             self._rename(at)
 
     def _underscore(self, at: int) -> None:
-        """Until Java 9 this was a name like any other. Alone in a list, it may be a pattern."""
+        """Mends `_ f(_ a) { }`, which was legal until Java 9. Alone in a list, `_` may be a pattern."""
         if self.tokens[at - 1] not in (b"(", b",") or self.tokens[at + 1] not in (b")", b","):
             self._rename(at)
 
     def _module_word(self, at: int) -> None:
-        """These words are keywords only before a name, in or at the head of a module declaration."""
+        """Mends `open.Type a;` and `with: for (;;)`. Only module declarations have these keywords."""
         if self.tokens[at - 1] == b"import" and _is_word(self.tokens[at + 1]):
             return
         if not (self._declares_module and _is_word(self.tokens[at + 1])):
