@@ -5,9 +5,10 @@ from pathlib import Path
 
 from cupping.errors import SourceError
 from cupping.java import SourceFile, parse
+from cupping.java.lexing import masked
 
 _EXTRACTOR_NOISE = re.compile(r"!org\.eclipse\.jdt\.core\.dom\.MethodDeclaration@[0-9a-f]{1,8}")
-_BRACKET_OR_LITERAL = re.compile(r"""\btry\s*\{|[{}()]|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""")
+_BRACKET = re.compile(rb"\btry\s*\{|[{}()]")
 _MOST_LINES_DROPPED = 20
 
 
@@ -31,7 +32,7 @@ def parse_damaged(code: str) -> SourceFile:
 def _closers(code: str) -> str:
     """What closes the brackets left open. A spare semicolon is harmless anywhere but before a `)`."""
     unclosed = []
-    for token in _BRACKET_OR_LITERAL.findall(code):
+    for token in map(bytes.decode, _BRACKET.findall(masked(code.encode(errors="replace")).code)):
         if token[-1] in "{(":
             unclosed.append({"(": ");", "{": "};"}.get(token, "} finally {};"))
         elif token in "})" and unclosed:
