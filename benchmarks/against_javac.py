@@ -40,7 +40,7 @@ def by_cupping(path: Path) -> Counter:
         # javac names an implicit class for its file.
         owner = path.stem if method.owner.kind == "implicit" else method.owner.name
         facts = method.start.line, method.end.line, owner, method.name, len(method.parameters)
-        rows.append((*map(str, facts), str(method.doc is not None).lower()))
+        rows.append((*map(str, facts), str(method.doc_span is not None).lower()))
     return Counter(rows)
 
 

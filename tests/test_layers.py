@@ -17,4 +17,4 @@ def test_check_imports_nothing_heavy(write, java):
     )
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr.split()
     assert "tree_sitter" in modules
-    assert not {"dask", "numpy", "onnxruntime", "pathspec", "rich", "tokenizers", "torch"} & set(modules)
+    assert not {"dask", "numpy", "onnxruntime", "rich", "tokenizers", "torch"} & set(modules)

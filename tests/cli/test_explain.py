@@ -4,7 +4,7 @@ import pytest
 
 import cupping
 
-CART = """class Cart {
+CART = """public class Cart {
     /** Returns the weight of the heaviest parcel in this cart. */
     public int getMaxWeight() { return maxWeight; }
 

@@ -61,6 +61,22 @@ def test_patterns_as_people_type_them(write, code, found, pattern):
     assert found() == [WIDE, TALL]
 
 
+@pytest.mark.parametrize(
+    ("patterns", "kept"),
+    [
+        (["gen/", "!gen/deep/Keep.java"], True),
+        (["gen/**", "!Keep.java"], True),
+        (["gen/", "!gen/deep/"], True),
+        (["*.java", "!gen/"], False),
+        (["!Keep.java", "gen/"], False),
+    ],
+)
+def test_a_pattern_takes_back_an_earlier_one(write, code, found, patterns, kept):
+    write("cupping.toml", f"exclude = {patterns}")
+    code("gen/deep/Keep.java", "gen/Drop.java")
+    assert found() == ([WIDE, TALL] if kept else [])
+
+
 @pytest.mark.parametrize(("java", "documented"), [("22", False), ('"1.8"', False), ("23", True)])
 def test_encoding_and_java_version(write, cli, java, documented):
     write("cupping.toml", f'encoding = "windows-1252"\njava = {java}')

@@ -1,8 +1,11 @@
 import json
 import os
+import random
 from pathlib import Path
 
 import pytest
+
+from cupping.files.discovery import find_files
 
 CODE = "class A { void f() {} }"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
@@ -115,3 +118,41 @@ def test_a_repositorys_configuration_runs_nothing(git, write, cli):
     write("A.java", CODE + "\n")
     assert cli("check", "--since", "HEAD").exit_code == 0
     assert not Path("ran").exists()
+
+
+def test_a_file_is_taken_back_from_a_folders_contents(tree, write, listed):
+    write(".gitignore", "*.java\n!/gen/*.java\ngen/**\n!gen/Keep.java\nout/\n!out/Keep.java\n")
+    for name in ("gen/Keep", "gen/Drop", "gen/deep/Keep", "out/Keep"):
+        write(f"{name}.java", CODE)
+    assert listed() == ["gen/Keep.java", "src/KeptGen.java"]
+
+
+def test_patterns_without_git_agree_with_git(git, write):
+    chance = random.Random(0)
+    names = ["a", "b", "ab", "aab", "b a", "!a", "[a"]
+    for _ in range(80):
+        write("/".join(chance.choices(names, k=chance.randint(1, 4))) + ".java", "")
+    parts = (
+        "a b * ** ? a* *b *a*b* *.java a.java [a-b]* [!a]* [^b].java []a] [[:lower:]]b \\!a* \\[a*".split()
+    )
+    for _ in range(150):
+        lines = [
+            chance.choice(["", "", "/", "!", "!/"])
+            + "/".join(chance.choices(parts, k=chance.randint(1, 3)))
+            + chance.choice(["", "", "/", "  "])
+            for _ in range(4)
+        ]
+        write(".gitignore", "\n".join(lines))
+        by_git = {file.shown for file in find_files(["."])[0]}
+        Path(".git").rename("hidden")
+        by_us = {file.shown for file in find_files(["."])[0]}
+        Path("hidden").rename(".git")
+        assert by_us == by_git, lines
+
+
+@pytest.mark.parametrize("pattern", ["*a" * 40 + "*b", "**/a/" * 20 + "b", "**/*a*a*a*a/" * 12 + "b"])
+def test_many_stars_do_not_stall_a_run(write, listed, pattern):
+    write(".gitignore", pattern)
+    write("cupping.toml", f"exclude = ['{pattern}']")
+    path = write("a/aaaaa/" * 12 + "a" * 60 + ".java", CODE)
+    assert listed() == [path.as_posix()]

@@ -167,7 +167,7 @@ def listed(methods):
 def test_cases_match_javac(name, expected):
     methods = read(CASES / name, ENCODINGS.get(name, "utf-8")).methods
     found = [
-        {"name": m.name, "line": m.line, "parameters": m.measures.parameters, "documented": m.doc is not None}
+        {"name": m.name, "line": m.line, "parameters": m.measures.parameters, "documented": bool(m.doc_span)}
         for m in methods
     ]
     assert found == expected

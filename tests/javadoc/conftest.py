@@ -20,7 +20,7 @@ def drafted(summarizer, tmp_path):
     """`drafted(text, sentence)` gives a draft with that sentence for each method that can have one."""
 
     def drafted(text, sentence="Does the work.", path=tmp_path / "A.java") -> list[Draft]:
-        source = java.parse(text, Path(path))
+        source = java.parse(text, Path(path), 25)
         drafts = Drafter(summarizer).drafts([source], lambda *_: True, frozenset(INCLUDABLE), 0)
         return [reworded(draft, source, sentence) for draft in drafts if not draft.skipped]
 

@@ -130,3 +130,40 @@ def test_a_comment_that_departs_from_a_draft_is_evidence(documented, old, new):
     text = documented("class A {\n    int f(int limit) { return 1; }\n}", "Returns the number of orders.")
     assert not is_evidence(java.parse(text).methods[0])
     assert is_evidence(java.parse(text.replace(old, new)).methods[0])
+
+
+DRAFT = "  /**\n   * Does the work.\n   */\n"
+
+
+@pytest.mark.parametrize(
+    ("above", "kept"),
+    [
+        ("  ////////\n", True),
+        ("  ////////\n  // Setters\n  ////////\n", True),
+        ("  /***** Setters *****/\n", True),
+        ("  /**********/\n", True),
+        ("  /** */\n\n", True),
+        ("  /** */\n", False),
+        ("  /**\n   *\n   */\n", False),
+    ],
+)
+def test_a_draft_goes_below_a_banner_and_replaces_an_empty_comment(documented, above, kept):
+    result = documented(f"class A {{\n{above}  void f() {{}}\n}}")
+    assert result == f"class A {{\n{above if kept else ''}{DRAFT}  void f() {{}}\n}}"
+
+
+def test_markdown_is_kept_apart_from_a_row_of_slashes(documented):
+    result = documented("/// A shop.\nclass A {\n  ////////\n  void f() {}\n}")
+    assert java.parse(result).methods[0].doc == "/// Does the work."
+
+
+def test_a_comment_that_an_empty_one_hides_is_not_drafted_over(drafted):
+    assert drafted("class A {\n  /** Opens it. */\n\n  /** */\n  void f() {}\n}") == []
+
+
+@pytest.mark.parametrize(("setting", "opening"), [("", "/**"), ("java = 17", "/**"), ("java = 23", "///")])
+def test_markdown_is_written_only_for_a_java_known_to_read_it(write, cli, everything, setting, opening):
+    write("cupping.toml", setting)
+    path = write("A.java", "/// A shop.\nclass A {\n  int size() { return 1; }\n}")
+    cli("doc", "--write", *everything)
+    assert path.read_text().split("\n")[2].strip().startswith(opening)

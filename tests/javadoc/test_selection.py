@@ -98,7 +98,7 @@ def test_the_threshold_divides_the_drafts(shop):
     ],
 )
 def test_tests_are_recognised(write, path, heading, is_test):
-    write(path, f"package a;\n{heading} {{\n  public int f() {{ return 1; }}\n}}")
+    write(path, f"package a;\npublic {heading} {{\n  public int f() {{ return 1; }}\n}}")
     assert (names(path), names(path, "tests")) == ([] if is_test else ["f"], ["f"])
 
 
@@ -148,3 +148,8 @@ def test_an_editor_gets_a_draft_for_unsaved_text(summarizer, write):
 def test_bad_options(cli, shop, option):
     result = cli("doc", *option)
     assert (result.exit_code, result.stdout, str(option[1]) in result.stderr) == (2, "", True)
+
+
+def test_a_class_that_javadoc_hides_has_no_public_methods(write):
+    path = write("A.java", "class A {\n  public int f() { return 1; }\n}")
+    assert (names(path), names(path, "private")) == ([], ["f"])

@@ -44,6 +44,7 @@ def test_each_method_has_a_sentence_and_knows_if_it_is_public(write, cli):
         static class C { public void hidden() {} }
         }""",
     )
+    write("src/test/java/Helper.java", "public class Helper { public void helps() {} }")
     cli("report", "-o", "r.html")
     rows = {row["name"]: row for row in rows_in("r.html")}
     assert (rows["own"]["summary"], rows["own"]["confidence"]) == ("Counts sheep.", None)

@@ -61,6 +61,34 @@ CLASS, LONG, WIDE, OTHER = "A god-class", "f long-method", "f long-parameter-lis
         ({"above": "// CHECKSTYLE.OFF: ParameterNumber"}, {WIDE, OTHER}),
         ({"above": "// CHECKSTYLE: stop MethodLength", "between": "// CHECKSTYLE: resume all"}, {LONG}),
         ({"above": "// CHECKSTYLE:OFF MagicNumber"}, set()),
+        ({"above": "// CHECKSTYLE:OFF: Indentation"}, set()),
+        ({"above": "// checkstyle:off parameternumber|methodlength"}, {LONG, WIDE, OTHER}),
+        ({"above": "// CHECKSTYLE:OFF", "between": "// CHECKSTYLE:ON - the vendor's end"}, {LONG, WIDE}),
+        ({"above": "/* CHECKSTYLE:OFF */", "between": "/* So.\n * CHECKSTYLE:ON again */"}, {LONG, WIDE}),
+        ({"above": "// CHECKSTYLE:OFF", "between": "// CHECKSTYLE:ON: ParameterNumber"}, {LONG, WIDE}),
+        ({"above": "// CHECKSTYLE:OFF - MagicNumber and more"}, {LONG, WIDE, OTHER}),
+        ({"above": "// CHECKSTYLE:OFF Vendor API"}, {LONG, WIDE, OTHER}),
+        ({"above": "/* CHECKSTYLE:OFF\n CHECKSTYLE:ON */"}, set()),
+        ({"above": "// Theirs, so CHECKSTYLE:OFF", "between": "// Ours, so CHECKSTYLE:ON"}, {LONG, WIDE}),
+        ({"above": "// Never write CHECKSTYLE:OFF"}, set()),
+        ({"above": "// We ran checkstyle. Stop."}, set()),
+        ({"above": "// checkstyle: off by default in this module"}, set()),
+        (
+            {"annotation": "@SuppressWarnings(R)", "between": 'static final String R = "PMD.NcssCount";'},
+            {LONG},
+        ),
+        ({"annotation": "@SuppressWarnings(R)", "between": 'static final String R = "unchecked";'}, set()),
+        (
+            {"annotation": '@SuppressWarnings({"x", A.P + "S107"})', "between": 'final String P = "java:";'},
+            {WIDE},
+        ),
+        (
+            {"annotation": "@SuppressWarnings(I.R)", "between": 'interface I { String S = "S138", R = S; }'},
+            {LONG},
+        ),
+        ({"annotation": "@SuppressWarnings(R)", "between": "static final String R = S + S, S = R;"}, set()),
+        ({"annotation": '@SuppressWarnings("PMD" + FAR)'}, set()),
+        ({"annotation": '@SuppressWarnings("PMD" + ".MagicNumber")'}, set()),
     ],
     ids=str,
 )
@@ -75,3 +103,24 @@ def test_a_field_covers_its_anonymous_class(write, java, found):
     field = f"Object field = new Object() {{\n{java.long()}}};\n"
     write("A.java", java.type("A", '@SuppressWarnings("cupping:long-method")\n', field, java.long("next")))
     assert found() == [("next", "long-method")]
+
+
+@pytest.mark.parametrize(
+    ("package", "heading", "constant"),
+    [
+        ("a", "class A", "Rules.WIDE"),
+        ("a", "class A implements Rules", "WIDE"),
+        ("b.c", "class A", "b.c.Rules.WIDE"),
+        ("b", "import b.Rules; class A", "Rules.WIDE"),
+        ("b", "import b.*; class A", "Rules.WIDE"),
+        ("b", "import static b.Rules.WIDE; class A", "WIDE"),
+        ("b", "import static b.Rules.*; class A", "WIDE"),
+    ],
+)
+def test_a_constant_is_followed_into_another_file(write, java, found, package, heading, constant):
+    path = write("src/a/A.java", f"package a; {heading} {{ @SuppressWarnings({constant}) {java.wide()} }}")
+    rules = f'package {package}; interface Rules {{ String WIDE = "PMD.%s"; }}'
+    assert found(path) == [("wide", "long-parameter-list")]
+    for rule, left in (("ExcessiveParameterList", []), ("GodClass", [("wide", "long-parameter-list")])):
+        write(f"src/{package.replace('.', '/')}/Rules.java", rules % rule)
+        assert found(path) == left

@@ -95,7 +95,7 @@ def test_any_method_gets_a_sentence(tmp_path_factory, name, other, text):
     code = f"""class A {{ /** {text} */ int {other};
         /** {text} */ void {other}() {{}} void {name}(int {other}) {{}} }}"""
     source = java.parse(code, tmp_path_factory.getbasetemp() / "nowhere" / "A.java")
-    [row] = SUMMARIZER.summarize([source], Library(), lambda source, method: not method.doc)
+    [row] = SUMMARIZER.summarize([source], Library(), lambda source, method: not method.doc_span)
     assert row.summary.endswith(".")
     assert len(row.summary) > 1
     assert not row.summary[0].islower()

@@ -76,7 +76,10 @@ def command(
         tell(nothing_to_read(reading["since"]))
     elif output_format == "text" and run.files:
         offers = not reading["advice"] and any(SMELLS[name].adviser for name in smells & SMELLS.keys())
-        emit(f"{_closing_count(severities, run.files)}{' --advice says what to do.' * offers}\n")
+        closing = _closing_count(severities, run.files - findings.generated)
+        if findings.generated:
+            closing += f" Skipped {counted(findings.generated, 'generated file')}."
+        emit(f"{closing}{' --advice says what to do.' * offers}\n")
     if reading["baseline"]:
         _tell_of_baseline(findings, prune_baseline)
     elif output_format == "text" and severities["minor"] > _LONG_LIST:

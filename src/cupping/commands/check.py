@@ -9,7 +9,7 @@ from cupping.baseline.hiding import BaselineFilter
 from cupping.baseline.matching import Entry, OldFindings
 from cupping.errors import CuppingError
 from cupping.findings.finder import tables_for_findings
-from cupping.findings.job import Checking
+from cupping.findings.job import Checking, GeneratedFile
 from cupping.runner.indexing import Projects
 from cupping.runner.jobs import Target
 from cupping.runner.results import FileResult, Results
@@ -20,7 +20,10 @@ SEVERITIES = ("minor", "major")
 
 
 class Findings(Results[Finding]):
-    """After a run, `hidden` counts the findings that the baseline hid, and `fixed` its needless entries."""
+    """After a run, `hidden` counts the findings that the baseline hid, and `fixed` its needless entries.
+
+    `generated` counts the files that were skipped as generated.
+    """
 
     def __init__(
         self, scan: Scan, cache: bool, severity: str, baseline: PathLike | None, model: Path | None = None
@@ -32,7 +35,7 @@ class Findings(Results[Finding]):
         self._baseline = None if baseline is None else Baseline(Path(baseline), scan.roots)
         self._entries = self._baseline.read() if self._baseline else []
         self._still_needed: list[Entry] | None = None
-        self.hidden = self.fixed = 0
+        self.hidden = self.fixed = self.generated = 0
 
     @property
     def files(self) -> int:
@@ -43,7 +46,7 @@ class Findings(Results[Finding]):
         job = self._job(scan.targets, shaped=bool(self._baseline or scan.commit))
         baseline, earlier = BaselineFilter(self._entries), self._at_commit()
         read = set()
-        self.hidden = 0
+        self.hidden = self.generated = 0
         yield from scan.unreached()
         for target, file in scan.run(job, scan.targets):
             if not file.failure:
@@ -51,6 +54,7 @@ class Findings(Results[Finding]):
             entries = [row.entry(target.real) for row in file.rows]
             hidden, partners = baseline.hides(target.real, entries), earlier.pair(target.real, entries)
             self.hidden += sum(hidden)
+            self.generated += isinstance(file.rows, GeneratedFile)
             new = [
                 finding
                 for (finding, _), entry, is_hidden, before in zip(

@@ -37,7 +37,7 @@ class Listing(Job[MeasuredMethod]):
                 method.name,
                 method.owner.name,
                 method.is_constructor,
-                method.doc is not None,
+                method.doc_span is not None,
                 method.measures.lines,
                 method.measures.statements,
                 method.measures.parameters,

@@ -12,6 +12,7 @@ from cupping.index import BuiltTables
 from cupping.java import Method, SourceFile, Type
 from cupping.java.doc_comment import own_sentence
 from cupping.java.measuring.gauges import code_lines
+from cupping.java.public_api import is_test, is_visible
 from cupping.runner.indexing import build_table
 from cupping.runner.jobs import Target
 from cupping.runner.model_job import ModelJob
@@ -113,11 +114,12 @@ class _Surveying(ModelJob[SurveyedFile]):
         findings: dict[Method | Type | None, list[Finding]] = defaultdict(list)
         for finding in self._findings.get(source.path, ()):
             findings[source.named_at(finding.line, finding.column)].append(finding)
+        in_tests = is_test(source)
         subjects = [
             self._subject(method, findings.pop(method, []), source)._replace(
                 kind="method",
                 owner=_label(method.owner),
-                public=_is_api(method),
+                public=not in_tests and is_visible(method) and not method.overrides,
                 parameters=" ".join(", ".join(map(" ".join, method.parameters)).split()),
                 cognitive=method.gauge.cognitive,
                 cyclomatic=method.gauge.cyclomatic,
@@ -161,19 +163,3 @@ def _label(type_: Type) -> str:
             names.append(around.name)
         around = around.outer
     return ".".join(reversed(names))
-
-
-def _is_api(method: Method) -> bool:
-    member: Method | Type = method
-    around: Type | None = method.owner
-    while around:
-        if around.local or not _is_visible(member, around):
-            return False
-        member, around = around, around.outer
-    return "public" in member.modifiers and not method.overrides
-
-
-def _is_visible(member: Method | Type, owner: Type) -> bool:
-    if owner.kind in ("interface", "annotation"):
-        return "private" not in member.modifiers
-    return not member.modifiers.isdisjoint(("public", "protected"))

@@ -1,29 +1,29 @@
-"""The settings of each file: the nearest cupping.toml above it, then the command line."""
+"""The settings of each file: its build file, the nearest cupping.toml, then the command line."""
 
 import os
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from cupping.config.declared import BuildFiles
 from cupping.config.settings_file import Section, SettingsFile, known_encoding, known_smells, read_settings
-from cupping.java import LATEST_JAVA
 from cupping.smells import SMELLS
 
 FILE_NAME = "cupping.toml"
 
 
 class Settings(NamedTuple):
-    """What applies to one file. `limits` holds only those that replace a default."""
+    """What applies to one file. `java` is None if unknown. `limits` holds those that replace a default."""
 
     encoding: str
-    java: int
+    java: int | None
     selected: tuple[str, ...]
     limits: Mapping[str, int]
     excluded: bool
 
 
 class Configuration:
-    """Reads each cupping.toml once, so make a new one to notice changes.
+    """Reads each file once, so make a new one to notice changes.
 
     `encoding` and `select` come from the command line, and win over the file. `learned` are the smells of
     `--model`: only if it is given, even empty, is an unknown smell in a file an error.
@@ -39,19 +39,24 @@ class Configuration:
         self._encoding = None if encoding is None else known_encoding(encoding)
         self._select = None if select is None else known_smells(select, learned or ())
         self._nearest: dict[str, tuple[str, SettingsFile]] = {}
-        self._merged: dict[tuple[str, tuple[int, ...], bool], Settings] = {}
+        self._merged: dict[tuple[str, tuple[int, ...], bool, str | None, int | None], Settings] = {}
+        self._build_files = BuildFiles()
 
     def settings(self, path: str | os.PathLike[str]) -> Settings:
         """A file's settings. It need not exist."""
         return self.at_real_path(os.path.realpath(path))
 
     def at_real_path(self, path: str) -> Settings:
-        home, file = self._nearest_file(os.path.dirname(path))
+        folder = os.path.dirname(path)
+        home, file = self._nearest_file(folder)
+        declared = self._build_files.declared(folder)
         relative = path[len(home) :]
-        matched = tuple(at for at, (paths, _) in enumerate(file.overrides) if paths.verdict(relative))
-        key = (home, matched, bool(file.exclude.verdict(relative)))
+        matched = tuple(at for at, (paths, _) in enumerate(file.overrides) if paths.cover(relative))
+        excluded = file.exclude.cover(relative)
+        key = (home, matched, excluded, declared.encoding, declared.java)
         if key not in self._merged:
-            self._merged[key] = self._merge(file.project, [file.overrides[at][1] for at in matched], key[2])
+            overrides = [file.overrides[at][1] for at in matched]
+            self._merged[key] = self._merge(declared, file.project, overrides, excluded)
         return self._merged[key]
 
     def _nearest_file(self, folder: str) -> tuple[str, SettingsFile]:
@@ -71,8 +76,10 @@ class Configuration:
         self._nearest.update(dict.fromkeys(passed, self._nearest[folder]))
         return self._nearest[folder]
 
-    def _merge(self, project: Section, overrides: list[Section], excluded: bool) -> Settings:
-        encoding, java = "utf-8", LATEST_JAVA
+    def _merge(
+        self, declared: Section, project: Section, overrides: list[Section], excluded: bool
+    ) -> Settings:
+        encoding, java = declared.encoding or "utf-8", declared.java
         limits: dict[str, int] = {}
         selected = frozenset(name for name, smell in SMELLS.items() if smell.default).union(
             self._learned or ()

@@ -109,7 +109,7 @@ def _section(table: dict[str, Any], *other_keys: str) -> Section:
         _names(table, "ignore"),
         _limits(table.get("limits", {})),
         known_encoding(table["encoding"]) if "encoding" in table else None,
-        _java(table["java"]) if "java" in table else None,
+        known_release(table["java"]) if "java" in table else None,
     )
 
 
@@ -145,8 +145,8 @@ def _limits(table: object) -> dict[str, int]:
     return table
 
 
-def _java(version: object) -> int:
+def known_release(version: object) -> int:
     release = str(version).removeprefix("1.")  # Build files still call Java 8 "1.8".
-    if not release.isdecimal() or not int(release):
+    if not (release.isdecimal() and len(release) <= 3 and int(release)):
         raise CuppingError(f"`java` must be a release number such as 17, not {version!r}")
     return int(release)

@@ -39,7 +39,7 @@ class Patch:
     """
 
     def __init__(
-        self, content: bytes, encoding: str, java: int, edits: Iterable[Edit], verify: Verifier
+        self, content: bytes, encoding: str, java: int | None, edits: Iterable[Edit], verify: Verifier
     ) -> None:
         name = codecs.lookup(encoding).name
         if name in _BIG_ENDIAN and content.startswith(_BIG_ENDIAN[name]):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from cupping.baseline.hiding import BaselineFilter
 from cupping.baseline.matching import Entry, Shape, shape
 from cupping.config.settings import Settings
+from cupping.findings.other_files import OtherFiles
 from cupping.index import BuiltTables, Table
 from cupping.java import SourceFile
 from cupping.runner.remote_disk import load_model
@@ -34,6 +35,7 @@ def file_findings(
     settings: Settings,
     detector: "Detector | None" = None,
     tables: BuiltTables | None = None,
+    others: OtherFiles | None = None,
 ) -> list[Finding]:
     """What is reported for a parsed file, short of a baseline."""
     if settings.excluded:
@@ -43,7 +45,7 @@ def file_findings(
     if detector:
         findings += detector.findings(source, settings.selected)
         findings.sort(key=lambda finding: (finding.line, finding.column))
-    return unsuppressed(findings, source)
+    return unsuppressed(findings, source, (others or OtherFiles(source, settings)).find)
 
 
 def outside_baseline(findings: list[Finding], source: SourceFile, baseline: list[Entry]) -> list[Finding]:

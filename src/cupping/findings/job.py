@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from cupping.baseline.matching import Shape
 from cupping.findings.finder import Sighting, file_findings, load_detector
+from cupping.findings.other_files import OtherFiles
 from cupping.index import BuiltTables
 from cupping.java import SourceFile
 from cupping.runner.jobs import Job, Target
@@ -17,16 +18,23 @@ if TYPE_CHECKING:
     from cupping.learned.detector import Detector
 
 _STORED = [field.name for field in fields(Finding) if field.name != "path"]
+_GENERATED = "generated"
+
+
+class GeneratedFile(list[Sighting]):
+    """The rows of a file that is skipped because a tool wrote it. There are none."""
 
 
 class Checking(Job[Sighting]):
     """`shaped` findings can be compared with older ones. `tables` has each file's, by its real path."""
 
+    skips_generated = True
+
     def __init__(
         self, cache: bool, shaped: bool, model: Path | None, tables: Mapping[str, BuiltTables]
     ) -> None:
         self._shaped, self._model, self._tables = shaped, model, tables
-        self.skips_generated = not model  # Only a detector finds anything in such a file.
+        self._not_to_cache: set[str] = set()
         if model:
             self.batch_bytes, self.batches_per_process = 32 << 10, 2  # A detector is far slower than a rule.
         # With tables, a finding depends on every other file. Only the tables' rows are cached then.
@@ -37,7 +45,14 @@ class Checking(Job[Sighting]):
         return load_detector(self._model)
 
     def rows(self, target: Target, source: SourceFile) -> list[Sighting]:
-        findings = file_findings(source, target.settings, self._detector, self._tables.get(target.real))
+        if source.generated or (source.types and all(type_.generated for type_ in source.types)):
+            return GeneratedFile()
+        others = OtherFiles(source, target.settings)
+        findings = file_findings(
+            source, target.settings, self._detector, self._tables.get(target.real), others
+        )
+        if others.asked:
+            self._not_to_cache.add(target.real)
         rows = [Sighting.of(each, source) if self._shaped else Sighting(each) for each in findings]
         source.release()
         return rows
@@ -48,7 +63,13 @@ class Checking(Job[Sighting]):
         return f"shaped={self._shaped} model={self._model and folder_version(self._model, '.json').hex()}"
 
     def to_cache(self, target: Target, rows: list[Sighting]) -> Any:
+        if target.real in self._not_to_cache:
+            return None
+        if isinstance(rows, GeneratedFile):
+            return _GENERATED
         return [({name: getattr(finding, name) for name in _STORED}, code) for finding, code in rows]
 
     def from_cache(self, path: Path, stored: Any) -> list[Sighting]:
+        if stored == _GENERATED:
+            return GeneratedFile()
         return [Sighting(Finding(path=path, **values), Shape(*code)) for values, code in stored]

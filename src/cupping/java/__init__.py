@@ -1,11 +1,10 @@
 """Java source to records. The only package that imports tree-sitter."""
 
 from cupping.java.measuring.gauges import MethodMeasures, TypeMeasures
-from cupping.java.reading.reader import LATEST_JAVA, decode, load, parse, read
+from cupping.java.reading.reader import decode, load, parse, read
 from cupping.java.records import Field, Method, Parameter, SourceFile, Type
 
 __all__ = [
-    "LATEST_JAVA",
     "Field",
     "Method",
     "MethodMeasures",

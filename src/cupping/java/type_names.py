@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from cupping.java.lexing import without_comments
 
 _ANNOTATION = re.compile(r"@[\w.]+\s*(?:\([^()]*\))?")
+_SIMPLE_NAME = re.compile(r"[\w$]++(?!\s*\.\s*[\w$])")
 _PIECES = re.compile(r"[<>,]|[^<>,]+")
 
 
@@ -23,7 +24,7 @@ def parameter_types(parameters: Iterable[tuple[str, str]], variables: dict[str, 
 def split_type(type_: str) -> tuple[str, list[str]]:
     """A type's erasure, and the erasures of its type arguments."""
     depth, name, arguments = 0, "", [""]
-    for piece in _PIECES.findall("".join(_ANNOTATION.sub("", without_comments(type_)).split())):
+    for piece in _PIECES.findall("".join(_bare(type_).split())):
         if piece in "<>":
             depth += 1 if piece == "<" else -1
         elif depth == 0:
@@ -33,3 +34,22 @@ def split_type(type_: str) -> tuple[str, list[str]]:
         elif depth == 1:
             arguments[-1] += piece
     return name, [argument for argument in arguments if argument]
+
+
+def simple_type(type_: str) -> str:
+    """`java.util.List<String>` as `List`. An array keeps its brackets."""
+    return erased(type_).rpartition(".")[2]
+
+
+def type_names(type_: str) -> list[str]:
+    """The simple names in a type, its own first: `Map`, `String` and `int` for `a.Map<String, int[]>`."""
+    names = _SIMPLE_NAME.findall(_bare(type_))
+    return [name for name in names if name not in ("extends", "super")] or ["Object"]
+
+
+def is_array(type_: str) -> bool:
+    return erased(type_).endswith("[]")
+
+
+def _bare(type_: str) -> str:
+    return _ANNOTATION.sub(" ", without_comments(type_))

@@ -27,6 +27,7 @@ class Draft:
     """What `doc` makes of one method. `line` and `column` are those of its name.
 
     `comment` is whole lines, each ending in a line feed, to be inserted at the start of line `insert_at`.
+    It `replaces` that many lines above, which hold an empty doc comment.
     It is empty where `skipped` gives a reason, and so is `summary` where the model was not asked. `doubt`
     says why the summary may be false.
     """
@@ -41,6 +42,7 @@ class Draft:
     insert_at: int = 0
     skipped: Skip | None = None
     doubt: str | None = None
+    replaces: int = 0
 
 
 class Drafter:
@@ -122,7 +124,10 @@ def _written_out(draft: Draft, method: Method, borrowed: dict[str, str], style: 
     if len(method.parameters) > _MOST_PARAMETERS or not (place := place_for(method)):
         return replace(draft, skipped=Skip.NO_ROOM)
     comment = render(compose(method, draft.summary, borrowed), place.indent, style)
-    return replace(draft, comment=in_characters_of(method.text.written, comment), insert_at=place.line)
+    if style.markdown and place.below_slashes:
+        comment = f"\n{comment}"  # Else the slashes would be its first line.
+    comment = in_characters_of(method.text.written, comment)
+    return replace(draft, comment=comment, insert_at=place.line, replaces=place.replaces)
 
 
 def in_characters_of(file: bytes, comment: str) -> str:

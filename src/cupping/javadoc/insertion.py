@@ -15,10 +15,10 @@ _BROKEN_ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*\\u++(?![0-9a-fA-F]{4})")
 
 
 def edit_for(draft: Draft) -> Edit:
-    return Edit.insertion(Position(draft.insert_at, 1), draft.comment)
+    return Edit(Position(draft.insert_at - draft.replaces, 1), Position(draft.insert_at, 1), draft.comment)
 
 
-def patch_for(content: bytes, encoding: str, java: int, drafts: Sequence[Draft]) -> Patch:
+def patch_for(content: bytes, encoding: str, java: int | None, drafts: Sequence[Draft]) -> Patch:
     """Raises `SourceError` if the drafts would do more than document their methods."""
     if any(_BROKEN_ESCAPE.search(draft.comment) for draft in drafts):
         raise SourceError("a comment has a `\\u` that is no Unicode escape")

@@ -3,20 +3,19 @@
 import re
 
 from cupping.java import Method, Parameter
+from cupping.java.type_names import is_array, type_names
 from cupping.javadoc.markup import code
 from cupping.javadoc.phrases import (
     AUXILIARIES,
     CONTAINERS,
     VERBS,
     definite,
-    is_array,
     is_boolean,
     is_general,
     is_readable,
     noun_for_name,
     noun_for_type,
     spelled_out,
-    type_names,
 )
 from cupping.summaries.words import stems
 

@@ -2,12 +2,10 @@
 
 import re
 
+from cupping.java.type_names import is_array, type_names
 from cupping.javadoc.markup import code
 from cupping.summaries.words import UPPER, split, stem
 
-_ANNOTATION = re.compile(r"@[\w.]+\s*(?:\([^()]*\))?")
-_ARRAY = re.compile(r"(?:\[\s*\]|\.\.\.)\s*$")
-_TYPE_NAME = re.compile(r"[\w$]+(?![\w$]*\s*\.\s*\w)")
 _PREFIX = re.compile(r"^_+|^(?:[amp]|the|an)(?=[A-Z][a-z])")
 _VOWEL = re.compile(r"[aeiouy]")
 
@@ -71,16 +69,6 @@ CONTAINERS = word_set(
     """ArrayList Collection Deque HashSet Iterable Iterator LinkedList List Queue Set SortedSet Stream TreeSet
     Vector"""
 )
-
-
-def type_names(type_: str) -> list[str]:
-    """The simple names in a type as written, its own first."""
-    names = _TYPE_NAME.findall(_ANNOTATION.sub("", type_))
-    return [name for name in names if name not in ("extends", "super")] or ["Object"]
-
-
-def is_array(type_: str) -> bool:
-    return bool(_ARRAY.search(type_))
 
 
 def is_boolean(type_: str) -> bool:

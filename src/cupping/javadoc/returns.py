@@ -3,18 +3,17 @@
 import re
 
 from cupping.java import Method
+from cupping.java.type_names import is_array, type_names
 from cupping.javadoc.markup import code, marked
 from cupping.javadoc.parameters import flag_meaning
 from cupping.javadoc.phrases import (
     CONTAINERS,
     definite,
-    is_array,
     is_boolean,
     is_readable,
     noun_for_name,
     noun_for_type,
     spelled_out,
-    type_names,
 )
 
 _RETURNED = re.compile(rb"\breturn\b([^;]*)")

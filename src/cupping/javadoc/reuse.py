@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from cupping.java import Method, Parameter
 from cupping.java.doc_comment import parse_doc
+from cupping.java.type_names import simple_type
 from cupping.javadoc.borrowing import (
     as_phrase,
     fits_exception,
@@ -19,7 +20,7 @@ from cupping.javadoc.exceptions import declared_exceptions
 from cupping.javadoc.markup import marked
 from cupping.javadoc.phrases import is_general, is_readable, spelled_out, stem_set
 from cupping.summaries import Library
-from cupping.summaries.outline import Index, Member, Outline, simple_type
+from cupping.summaries.outline import Index, Member, Outline
 from cupping.summaries.words import stem, stems
 
 # For one name. It keeps the work for a method constant.

@@ -1,24 +1,18 @@
 """What the source alone says against documenting a method."""
 
-import os
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 
 from cupping.java import Method, SourceFile, Type
+from cupping.java.public_api import is_test, is_visible
 from cupping.javadoc.phrases import word_set
 from cupping.javadoc.placement import place_for
 from cupping.javadoc.skips import Skip
 from cupping.summaries import Library
 from cupping.summaries.inheriting import overridden
 from cupping.summaries.neighbours import ancestors
-from cupping.summaries.outline import simple_type
 
-_TEST_ROOT = re.compile(
-    r"/src/(?:tests?|it|test[A-Z]\w*|\w+Tests?|\w+-tests?)(?:/[^/]+)?$|/tests?(?:/(?:java|src|junit[\w-]*|unit))?$"
-)
-_TEST_ANNOTATIONS = ("Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate")
 # Methods of common JDK types, which older code overrides without saying so.
 _JDK_METHODS = {
     "Runnable Thread TimerTask": "run",
@@ -55,7 +49,7 @@ class Selection:
             yield Skip.DOCUMENTED
         if any(type_.local for type_ in _enclosing(method)):
             yield Skip.LOCAL
-        if not _is_exposed(method):
+        if not is_visible(method):
             yield Skip.PRIVATE
         if method.generated:
             yield Skip.GENERATED
@@ -72,14 +66,7 @@ class Selection:
 
     @cached_property
     def _is_test(self) -> bool:
-        source = self._source
-        folder = Path(os.path.abspath(source.path)).parent.as_posix()  # noqa: PTH100 - as the library does
-        root = folder.removesuffix(f"/{source.package.replace('.', '/')}")
-        return (
-            bool(_TEST_ROOT.search(root))
-            or any(each.annotated(*_TEST_ANNOTATIONS) for each in (*source.methods, *source.types))
-            or any(simple_type(name) == "TestCase" for type_ in source.types for name in type_.supertypes)
-        )
+        return is_test(self._source)
 
     def _inherits(self, method: Method, index: int) -> bool:
         """Whether a supertype in another file has the method, where `@Override` is not written."""
@@ -101,13 +88,6 @@ def _enclosing(method: Method) -> Iterator[Type]:
     while type_:
         yield type_
         type_ = type_.outer
-
-
-def _is_exposed(method: Method) -> bool:
-    implied = method.owner.kind == "interface" and "private" not in method.modifiers
-    return (implied or bool(method.modifiers & {"public", "protected"})) and not any(
-        "private" in type_.modifiers for type_ in _enclosing(method)
-    )
 
 
 def _is_stub(method: Method) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cupping.java import Field, Method, SourceFile, Type
+from cupping.java.doc_comment import MARKDOWN_SINCE
 from cupping.javadoc.composing import is_evidence
 from cupping.javadoc.layout import WIDTHS, Style, columns
 
@@ -33,7 +34,9 @@ def style_of(source: SourceFile) -> Style:
     # Many projects wrap their comments sooner than their code.
     of_prose = [width for at, width in widths.items() if at in prose]
     is_wrapped = sum(width > WIDTHS[0] - 10 for width in of_prose) >= _ENOUGH_FULL_LINES
-    return Style(_width(of_prose if is_wrapped else list(widths.values())), markdown > blocks)
+    # An older javadoc ignores `///`, so it is written only for a version that is known to read it.
+    in_markdown = markdown > blocks and (source.java or 0) >= MARKDOWN_SINCE
+    return Style(_width(of_prose if is_wrapped else list(widths.values())), in_markdown)
 
 
 def _doc_lines(declaration: Type | Field | Method) -> Iterator[int]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cupping.index import FileTables
 from cupping.java import Method, Type
+from cupping.java.doc_comment import tags_by_line
 from cupping.smells.checks import Faults
 from cupping.smells.smell import Adviser, Smell
 
@@ -18,8 +19,9 @@ _RULE = """\
 A `@param` that names no parameter, type parameter or record component of its declaration, and a `@return`
 on a `void` method or a constructor.
 
-It reports only what is certain. Tags within `{@code ...}`, `<pre>`, HTML comments and Markdown's code
-blocks are examples. A comment that only lacks a tag is not stale.
+It reports only what is certain. Tags within `{@code ...}`, HTML comments and Markdown's code blocks are
+examples. As for javac, one that starts a line within a bare `<pre>` is a real tag. A comment that only lacks
+a tag is not stale.
 
 ## Why it matters
 
@@ -49,17 +51,6 @@ The limit counts the stale tags that one comment may have.
 
 _NAMED = re.compile(rb"@param\s+([^\s*]*+)")
 _HEADING = re.compile(rb"[^{;]*+")
-# Few comments need the rest, so they are not compiled at every start.
-_EXAMPLE = (
-    r"(?si)<pre\b.*?(?:</pre\s*>|\Z)|<code>(?:(?!<code>).)*?</code>|<!--.*?(?:-->|\Z)"
-    r"|(?P<fence>```|~~~).*?(?:(?P=fence)|\Z)"
-)
-_BRACE = r"\{@?|\}"
-_TAG = r"(?P<tag>@return(?![^\s*])|@param\s+(?:\*+\s+)?(?P<name><[\w$]+>(?![^\s*])|(?!\d)[\w$]++))"
-_IN_BLOCK = rf"(?m)(?:\A/|^)[ \t]*+\**+[ \t]*+{_TAG}"
-_IN_MARKDOWN = rf"(?m)^/// {{0,3}}{_TAG}"
-_INLINE_RETURN = r"[/*\s]*+\{@return\b"
-_CODE_SPAN = r"`[^`]*`"
 
 
 class DocTag(NamedTuple):
@@ -83,17 +74,10 @@ def doc_tags(declaration: Method | Type) -> Iterator[DocTag]:
     """The `@param` and `@return` tags of its comment, stale or not."""
     if not declaration.doc_span or not (doc := declaration.doc):
         return
-    markdown = doc.startswith("///")
-    if markdown and "\n////" in f"\n{doc}":  # A banner, or code that is commented out.
-        return
-    line, counted_to = declaration.text.line(declaration.doc_span[0]), 0
-    if inline := re.match(_INLINE_RETURN, doc):
-        yield DocTag(line + inline[0].count("\n"), "")
-    prose = re.sub(_CODE_SPAN, _filler, _without_examples(doc)) if markdown else _without_examples(doc)
-    for found in re.finditer(_IN_MARKDOWN if markdown else _IN_BLOCK, prose):
-        line += doc.count("\n", counted_to, found.start("tag"))
-        counted_to = found.start("tag")
-        yield DocTag(line, found["name"] or "")
+    first_line = declaration.text.line(declaration.doc_span[0])
+    for line, tag in tags_by_line(doc):
+        if tag.name == "return" or (tag.name == "param" and tag.subject):
+            yield DocTag(first_line + line, tag.subject)
 
 
 def stale_tags(declaration: Method | Type) -> list[DocTag]:
@@ -126,26 +110,6 @@ def _may_be_stale(declaration: Method | Type) -> bool:
 
 def _returns_nothing(declaration: Method | Type) -> bool:
     return isinstance(declaration, Method) and declaration.return_type in ("", "void")
-
-
-def _without_examples(doc: str) -> str:
-    """The comment at the same length, with a filler for each example and inline tag."""
-    pieces, done, depth = [], 0, 0
-    for brace in re.finditer(_BRACE, doc):
-        if brace[0] == "{@" and not depth:
-            pieces.append(doc[done : brace.start()])
-            done, depth = brace.start(), 1
-        elif depth:
-            depth += -1 if brace[0] == "}" else 1
-            if not depth:
-                pieces.append("." * (brace.end() - done))
-                done = brace.end()
-    pieces.append("." * (len(doc) - done) if depth else doc[done:])
-    return re.sub(_EXAMPLE, _filler, "".join(pieces))
-
-
-def _filler(found: re.Match[str]) -> str:
-    return "." * len(found[0])
 
 
 def _faults(declaration: Method | Type, _: FileTables) -> list[str]:

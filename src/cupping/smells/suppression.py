@@ -10,23 +10,23 @@ from sys import maxsize
 from typing import NamedTuple
 
 from cupping.java import Field, Method, SourceFile, Type
-from cupping.java.lexing import comments_in, occurrences, without_comments
+from cupping.java.constants import Constants, FindFile
+from cupping.java.lexing import comments_in, occurrences
 from cupping.java.text import Position
+from cupping.smells.checkstyle_switches import switches
 from cupping.smells.registry import SMELLS
 from cupping.smells.smell import Finding
 
 _EVERY = "*"
 _OWN = "."
 _BLANKETS = {"all": _EVERY, "pmd": _EVERY, "checkstyle:all": _EVERY, "cupping": _OWN, "cupping:all": _OWN}
-_MARKS = (b"upping:", b"NOPMD", b"NOSONAR", b"CHECKSTYLE", b"checkstyle")
-# It matches only where the arguments are plainly whole.
-_ANNOTATION = re.compile(rb'SuppressWarnings(\((?:"[^"\\]*"|[\w\s{},=])*+\))')
-_STRING = re.compile(r'"([^"]*)"')
+_MARKS = (b"upping:", b"NOPMD", b"NOSONAR", b"CHECKSTYLE", b"heckstyle", b"heckStyle")
+# It matches only where the arguments are literals, and plainly whole.
+_ANNOTATION = re.compile(rb'SuppressWarnings\((?:value\s*+=)?((?:"[^"\\]*+"|[\s{},])*+)\)')
 _RULE = re.compile(r"(?:pmd\.|checkstyle:|java:|squid:)?(\w+?)(?:check)?")
 _OURS = re.compile(r"\bcupping: ?(ignore\b[ :\[(]*)?(\w[\w-]*(?: *, *(?:cupping:)?\w[\w-]*)*)?")
 _WHOLE_LINE = re.compile(r"\bNO(?:PMD|SONAR)\b")
 _NEARBY = re.compile(r"\bsuppress checkstyle\b(.*)")
-_SWITCH = re.compile(r"\bcheckstyle[.:] ?(?:(off|stop)|on|resume)\b(.*)")
 _SPACE = re.compile(rb"\s*")
 _END = Position(maxsize, 0)
 
@@ -45,7 +45,8 @@ class _Comment(NamedTuple):
     leads_to: Position | None
 
 
-def unsuppressed(findings: list[Finding], source: SourceFile) -> list[Finding]:
+def unsuppressed(findings: list[Finding], source: SourceFile, find_file: FindFile) -> list[Finding]:
+    """`find_file` is asked where a suppression names a constant that the file does not declare."""
     if not findings:
         return findings
     # Few files have a suppression that concerns us, and a look at the bytes rules most out.
@@ -53,7 +54,7 @@ def unsuppressed(findings: list[Finding], source: SourceFile) -> list[Finding]:
     spans: list[_Span] = []
     found = (_ANNOTATION.match(data, at) for at in occurrences(b"SuppressWarnings", data, 0, len(data)))
     if any(not plain or _named(plain[1].decode(errors="replace")) for plain in found):
-        spans += _annotated(source)
+        spans += _annotated(source, findings, Constants(find_file))
     if any(mark in data for mark in _MARKS):
         comments = list(_marked_comments(source))
         spans += (*_commented(comments, source), *_switched_off(comments))
@@ -93,20 +94,26 @@ def _own(declaration: Type | Method | Field) -> _Span:
     return _Span(_EVERY, name, name)
 
 
-def _annotated(source: SourceFile) -> Iterator[_Span]:
-    fields = (field for type_ in source.types for field in type_.fields)
-    declarations: list[Type | Method | Field] = [*source.types, *source.methods, *fields]
-    for declaration in declarations:
-        for name, arguments in declaration.annotations:
-            for smell in _named(arguments) if name == "SuppressWarnings" else ():
-                yield _own(declaration) if smell == _OWN else _Span(smell, declaration.start, declaration.end)
+def _annotated(source: SourceFile, findings: list[Finding], constants: Constants) -> Iterator[_Span]:
+    lines = sorted(finding.line for finding in findings)
+    for type_ in source.types:
+        declarations: list[Type | Method | Field] = [type_, *type_.methods, *type_.fields]
+        for declaration in declarations:
+            for name, arguments in declaration.annotations:
+                start, end = declaration.start, declaration.end
+                # A constant may cost the reading of another file, so it is only worth it at a finding.
+                if name != "SuppressWarnings" or bisect_left(lines, start.line) == bisect_right(
+                    lines, end.line
+                ):
+                    continue
+                for smell in _named(",".join(constants.strings(arguments, type_, source))):
+                    yield _own(declaration) if smell == _OWN else _Span(smell, start, end)
 
 
 @lru_cache
-def _named(arguments: str) -> tuple[str, ...]:
-    """The smells that the arguments of a `@SuppressWarnings` name."""
-    listed = " ".join(_STRING.findall(without_comments(arguments))).lower()
-    values = listed.replace(": ", ":").replace(",", " ").split()
+def _named(listed: str) -> tuple[str, ...]:
+    """The smells that the strings of a `@SuppressWarnings` name."""
+    values = re.findall(r'[^\s,"{}]+', listed.lower().replace(": ", ":"))
     ours = [value.removeprefix("cupping:") for value in values if value.startswith("cupping:")]
     return (*ours, *(_BLANKETS[value] for value in values if value in _BLANKETS), *_equivalent_smells(values))
 
@@ -164,15 +171,23 @@ def _subject(
 
 
 def _switched_off(comments: list[_Comment]) -> Iterator[_Span]:
-    """From CHECKSTYLE:OFF to CHECKSTYLE:ON: for the rules named, or else for all."""
+    """From CHECKSTYLE:OFF to CHECKSTYLE:ON: for the rules named, or else for all.
+
+    An OFF in the middle of a sentence counts only if an ON is next.
+    """
+    known = frozenset(rule for smell in SMELLS.values() for rule in smell.other_names.lower().split())
+    placed = [
+        (Position(comment.start.line + switch.line, 0) if switch.line else comment.start, switch)
+        for comment in comments
+        for switch in switches(comment.text, known)
+    ]
     since: dict[str, Position] = {}
-    for comment in comments:
-        if switch := _SWITCH.search(comment.text.lower()):
-            rules = re.findall(r"\w+", switch[2])
-            smells = [_EVERY] if rules in ([], ["all"]) else _equivalent_smells(rules)
-            if switch[1]:
-                since = dict.fromkeys(smells, comment.start) | since
-            else:
-                ended = list(since) if smells == [_EVERY] else [smell for smell in smells if smell in since]
-                yield from [_Span(smell, since.pop(smell), comment.start) for smell in ended]
+    for at, (place, switch) in enumerate(placed):
+        smells = _equivalent_smells(switch.rules) if switch.rules else [_EVERY]
+        if not switch.off:
+            # To Checkstyle's own filter, a rule's name is only a remark. So any ON ends a plain OFF.
+            ended = since.keys() & {*smells, _EVERY} if switch.rules else set(since)
+            yield from [_Span(smell, since.pop(smell), place) for smell in ended]
+        elif not switch.in_prose or (at + 1 < len(placed) and not placed[at + 1][1].off):
+            since = dict.fromkeys(smells, place) | since
     yield from (_Span(smell, start, _END) for smell, start in since.items())

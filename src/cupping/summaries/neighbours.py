@@ -7,8 +7,9 @@ from enum import IntEnum
 from operator import attrgetter
 from typing import NamedTuple
 
+from cupping.java.type_names import simple_type
 from cupping.summaries.library import Library
-from cupping.summaries.outline import Index, Member, Outline, Owner, simple_type
+from cupping.summaries.outline import Index, Member, Outline, Owner
 from cupping.summaries.words import name_stems
 
 _CALL = re.compile(r"\b(?:(\w+)\s*\.\s*)?(\w+)\s*\(")

@@ -10,19 +10,14 @@ from cupping.java import Method, SourceFile, Type
 from cupping.java.doc_comment import DocComment, first_sentence, parse_doc
 from cupping.java.lexing import without_comments
 from cupping.java.records import Parameter
+from cupping.java.type_names import simple_type
 from cupping.summaries.words import IDENTIFIER, name_stems, stems
 
 Trust = Callable[[Method], bool]
 
 _BODY_CHARACTERS = 1500
 _LONGEST_SENTENCE = 200
-_GENERICS = re.compile(r"<.*", re.DOTALL)
 _NOT_PROSE = re.compile(r"TODO|FIXME|XXX|\{@|[Aa]uto-?generated|DOCUMENT ME|non-Javadoc|[;{}]$")
-
-
-def simple_type(written: str) -> str:
-    """`java.util.List<String>` as `List`."""
-    return _GENERICS.sub("", written).rpartition(".")[2].rpartition(" ")[2]
 
 
 def usable(sentence: str) -> str:

@@ -98,6 +98,8 @@ class _Finder:
                 start, end = node.byte_range
                 if doc and in_markdown and data[doc[1] : start].strip(b" \t\f") == b"\n":
                     start = doc[0]
+                elif doc and data.startswith(b"////", start):
+                    continue  # A row of slashes does not take the place of the comment above it.
                 doc, in_markdown = (start, end), True
 
     def _fill(self, type_: Type, body: Node) -> None:

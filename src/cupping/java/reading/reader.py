@@ -4,20 +4,19 @@ import stat
 from pathlib import Path
 
 from cupping.errors import SourceError
+from cupping.java.doc_comment import MARKDOWN_SINCE
 from cupping.java.reading.declarations import declared_types
 from cupping.java.reading.generated import is_generated
 from cupping.java.reading.tree import tree
 from cupping.java.records import SourceFile, Unit, declared_name
 from cupping.java.text import Text
 
-LATEST_JAVA = 25
 MAX_BYTES = 16 * 2**20
-_MARKDOWN_DOC_SINCE = 23
 _TOO_LARGE = f"is larger than {MAX_BYTES // 2**20} MiB, which is the limit; exclude it"
 _SNIFFED = 8000
 
 
-def read(path: Path, encoding: str = "utf-8", java: int = LATEST_JAVA) -> SourceFile:
+def read(path: Path, encoding: str = "utf-8", java: int | None = None) -> SourceFile:
     """Read a file, or raise `SourceError`."""
     return parse(decode(load(path), encoding), path, java)
 
@@ -51,13 +50,14 @@ def decode(content: bytes, encoding: str = "utf-8") -> str:
 def parse(
     source: str,
     path: Path = Path(),
-    java: int = LATEST_JAVA,
+    java: int | None = None,
     *,
     tolerant: bool = False,
     skip_generated: bool = False,
 ) -> SourceFile:
     """Read a file's text, or raise `SourceError`.
 
+    Where the `java` version is unknown, `///` comments are read as doc comments.
     With `tolerant`, text that is still being typed gives the records that can be made out, and only text
     past a limit is refused. With `skip_generated`, a file that a tool wrote is read as if it were empty.
     """
@@ -74,11 +74,11 @@ def parse(
         (declared_name(node, text) for node in root.children if node.type == "package_declaration"), ""
     )
     unit = Unit(package, generated)
-    types = declared_types(root, text, unit, markdown=java >= _MARKDOWN_DOC_SINCE)
+    types = declared_types(root, text, unit, markdown=java is None or java >= MARKDOWN_SINCE)
     methods = [method for type_ in types for method in type_.methods]
     if len(types) > 1:
         methods.sort(key=lambda method: method.node.start_byte)
-    return SourceFile(path, text, root, package, unit.generated, tuple(types), tuple(methods))
+    return SourceFile(path, text, root, package, unit.generated, tuple(types), tuple(methods), java)
 
 
 def _binary(encoding: str) -> str:

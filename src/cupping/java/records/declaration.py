@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from cupping.java.doc_comment import is_decoration
 from cupping.java.lazy import lazy
 from cupping.java.text import Position, Text
 
@@ -48,10 +49,15 @@ class Declaration:
 
     @lazy
     def doc(self) -> str | None:
-        """The doc comment as written, but for the indentation of `///` lines."""
+        """The doc comment as written, but for the indentation of `///` lines.
+
+        None also for a banner or an empty comment. Like javac, `doc_span` takes those for doc comments.
+        """
         if not self.doc_span:
             return None
         doc = self.text.between(*self.doc_span)
+        if is_decoration(doc):
+            return None
         return "\n".join(line.lstrip() for line in doc.split("\n")) if doc.startswith("///") else doc
 
     @property
@@ -161,3 +167,8 @@ class Field(Declaration):
     @property
     def type(self) -> str:
         return self._part("type")
+
+    @property
+    def value(self) -> str:
+        """The code that initializes it, if any."""
+        return self._part("value", self.variable)

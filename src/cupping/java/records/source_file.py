@@ -15,7 +15,10 @@ from cupping.java.text import Text
 
 @dataclass(frozen=True, eq=False)
 class SourceFile:
-    """A file's types and methods in source order, nested, local and anonymous ones included."""
+    """A file's types and methods in source order, nested, local and anonymous ones included.
+
+    `java` is the language's version, if that is known.
+    """
 
     path: Path
     text: Text = field(repr=False)
@@ -24,15 +27,21 @@ class SourceFile:
     generated: bool
     types: tuple[Type, ...]
     methods: tuple[Method, ...]
+    java: int | None
 
     @lazy
     def imports(self) -> tuple[str, ...]:
         """The names of the imported types and packages, such as `java.util.List` or `java.io.*`."""
-        return tuple(
-            declared_name(node, self.text)
-            for node in self.root.children
-            if node.type == "import_declaration" and all(part.type != "static" for part in node.children)
-        )
+        return self._imported(static=False)
+
+    @lazy
+    def static_imports(self) -> tuple[str, ...]:
+        return self._imported(static=True)
+
+    @lazy
+    def types_by_name(self) -> dict[str, Type]:
+        """The first type of each simple name, however deeply it is nested."""
+        return {type_.name: type_ for type_ in reversed(self.types) if type_.name}
 
     def named_at(self, line: int, column: int) -> Method | Type | None:
         """The method or type whose name starts at a place, such as that of a finding or a draft."""
@@ -50,6 +59,14 @@ class SourceFile:
         """
         for declaration in (*self.types, *self.methods):
             vars(declaration).clear()
+
+    def _imported(self, static: bool) -> tuple[str, ...]:
+        return tuple(
+            declared_name(node, self.text)
+            for node in self.root.children
+            if node.type == "import_declaration"
+            and static == any(part.type == "static" for part in node.children)
+        )
 
 
 def declared_name(node: Node, text: Text) -> str:
