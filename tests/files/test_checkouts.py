@@ -52,6 +52,15 @@ def test_other_checkouts_are_no_change(nested, git, found):
     assert found("--since", "HEAD") == []
 
 
+def test_check_says_which_submodules_it_leaves_out(nested, git, write, cli):
+    write(".gitmodules", "")
+    git("init", "libs/native")
+    git("-C", "libs/native", "commit", "--allow-empty", "-m", "first")
+    git("add", "libs/native")
+    assert f"Left out: {Path('libs/module')}.\n" in cli("check").stderr
+    assert cli("check", ".", "libs/module").stderr == cli("check", "A.java").stderr == ""
+
+
 def test_a_plain_folder_of_clones_is_read(write, java):
     for folder in ("one", "two", "two/inner"):
         Path(folder, ".git").mkdir(parents=True)

@@ -9,6 +9,7 @@ from cupping.cli.shared import options, pre_commit
 from cupping.cli.shared.output import emit, tell
 from cupping.cli.shared.running import Run, nothing_to_read
 from cupping.commands.check import SEVERITIES, Findings
+from cupping.files.submodules import unnamed_submodules
 from cupping.reports import FINDING_FORMATS
 from cupping.runner.results import FileResult
 from cupping.smells import SMELLS, Finding
@@ -63,6 +64,8 @@ def command(
         tell("pre-commit has named files that are not staged, so their old findings count too.")
         reading["since"] = None
     findings = cupping.check(named, select=",".join(select) if select else None, **reading)
+    if submodules := unnamed_submodules(named):
+        tell(f"Submodules are checked only when named. Left out: {', '.join(map(str, submodules))}.")
     run = Run("Checking", findings)
     if write_baseline is not None:
         with run.progress:
