@@ -28,7 +28,7 @@ def check(
     *,
     select: str | Iterable[str] | None = None,
     model: PathLike | None = None,
-    severity: str = "minor",
+    severity: str | None = None,
     since: str | None = None,
     baseline: PathLike | None = None,
     advice: bool = False,
@@ -37,8 +37,9 @@ def check(
     cache: bool = True,
     cluster: str | None = None,
 ) -> Findings:
-    """The smells of at least `severity` that are not suppressed, in `baseline`, or as bad at `since`.
+    """The smells of at least `severity` that are not suppressed, in `baseline`, or old at `since`.
 
+    With no `severity`, a fitted model's minor findings are left out, and counted in the result's `hints`.
     `model` is a folder from `cupping learn`. It replaces the built-in rules for the smells that it learned.
     With `advice`, each finding has an `advice` too.
     """
@@ -48,7 +49,14 @@ def check(
         if isinstance(select, str)
         else select
     )
-    scan = Scan(paths, Configuration(encoding, names, _learned_smells(folder) or []), jobs, since, cluster)
+    scan = Scan(
+        paths,
+        Configuration(encoding, names, _learned_smells(folder) or []),
+        jobs,
+        since,
+        cluster,
+        submodules=True,
+    )
     if advice:
         from cupping.commands.check_advice import AdvisedFindings
 
@@ -70,7 +78,7 @@ def summarize(
     """A sentence for each method and constructor that has no doc comment, and has changed if `since`."""
     from cupping.commands.summarize import Summarizing
 
-    scan = Scan(paths, Configuration(encoding), jobs, since, cluster)
+    scan = Scan(paths, Configuration(encoding), jobs, since, cluster, submodules=True)
     folder = None if model is None else Path(model).absolute()
     return JobResults(
         scan, lambda: Summarizing(folder, include_documented, encoding, cache and cluster is None)
@@ -136,7 +144,7 @@ def report(
 
     folder = None if model is None else Path(model).absolute()
     learned = None if detector is None else Path(detector).absolute()
-    scan = Scan(paths, Configuration(encoding, learned=_learned_smells(learned)), jobs)
+    scan = Scan(paths, Configuration(encoding, learned=_learned_smells(learned)), jobs, submodules=True)
     return Report(scan, Findings(scan, cache, "minor", baseline, learned), folder, encoding, cache)
 
 
@@ -144,7 +152,7 @@ def methods(
     paths: Paths = ".", *, encoding: str | None = None, jobs: int | None = None, cache: bool = True
 ) -> Results[MeasuredMethod]:
     """Every method and constructor, with its measures."""
-    return JobResults(Scan(paths, Configuration(encoding), jobs), lambda: Listing(cache))
+    return JobResults(Scan(paths, Configuration(encoding), jobs, submodules=True), lambda: Listing(cache))
 
 
 def _learned_smells(detector: Path | None) -> list[str] | None:

@@ -66,7 +66,7 @@ def test_text_gives_ranges_once_and_only_when_asked(cli, write):
     write("cupping.toml", "limits = { long-method = 20 }")
     plain, advised = cli("check").stdout, cli("check", "--advice").stdout
     line = "    Extract lines 4-11 as `checkOrder` (8 lines, complexity 6); in: `order`; out: nothing."
-    assert (advised.count(line), advised.count("Billing.java"), "--advice" in advised) == (1, 2, False)
+    assert (advised.count(line), advised.count("Billing.java"), "--advice" in advised) == (1, 1, False)
     assert "Extract" not in plain and "--advice" in plain.splitlines()[-1]
     assert line[2:] in cli("explain", "Billing.java:5").stdout
     assert "advice" not in json.loads(cli("check", "--format=json").stdout)[0]

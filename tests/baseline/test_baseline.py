@@ -145,7 +145,7 @@ def test_it_is_read_as_editors_save_it(adopted, write):
         ('{"a": 1}', "is no baseline"),
         ('[{"path": 1}, {"cupping-baseline": 1}]', "is damaged"),
         ("[\n<<<<<<< HEAD\n", "known.json:2: has merge conflicts"),
-        ('[{"cupping-baseline": 2}]', "upgrade cupping"),
+        ('[{"cupping-baseline": 3}]', "upgrade cupping"),
     ],
 )
 def test_another_file_is_refused_and_left_alone(write, cli, option, text, message):

@@ -93,7 +93,8 @@ def test_version_is_the_packages(cli):
 
 def test_the_example_shows_each_smell(found):
     smells = ["complex-method", "data-class", "god-class", "long-method", "long-parameter-list"]
-    assert sorted({smell for _, smell in found(ROOT / "examples", "--select", ",".join(smells))}) == smells
+    findings = found(ROOT / "examples", "--severity", "minor", "--select", ",".join(smells))
+    assert sorted({smell for _, smell in findings}) == smells
 
 
 def test_a_missing_extra_is_named(write):

@@ -33,10 +33,11 @@ def paths(*named):
 
 
 @pytest.mark.parametrize("has_git", [True, False])
-def test_another_checkout_is_entered_only_when_named(nested, monkeypatch, has_git):
+def test_a_submodule_is_read_and_any_other_checkout_only_when_named(nested, monkeypatch, has_git):
     if not has_git:
         monkeypatch.setenv("PATH", "")
-    assert paths(".") == paths(".", "libs", "trees") == ["A.java"]
+    own = ["A.java", "libs/module/B.java"] if has_git else ["A.java"]
+    assert paths(".") == paths(".", "libs", "trees") == own
     assert paths(*OTHERS) == ["libs/clone/B.java", "libs/module/B.java", "trees/fix/A.java"]
 
 
@@ -50,15 +51,6 @@ def test_other_checkouts_are_no_change(nested, git, found):
     git("update-index", "--cacheinfo", f"160000,{'1' * 40},libs/module")  # A commit that is not fetched.
     git("commit", "-m", "move the submodule on")
     assert found("--since", "HEAD") == []
-
-
-def test_check_says_which_submodules_it_leaves_out(nested, git, write, cli):
-    write(".gitmodules", "")
-    git("init", "libs/native")
-    git("-C", "libs/native", "commit", "--allow-empty", "-m", "first")
-    git("add", "libs/native")
-    assert f"Left out: {Path('libs/module')}.\n" in cli("check").stderr
-    assert cli("check", ".", "libs/module").stderr == cli("check", "A.java").stderr == ""
 
 
 def test_a_plain_folder_of_clones_is_read(write, java):

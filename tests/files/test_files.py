@@ -95,7 +95,7 @@ def test_nested_repositories_are_read_when_named_and_by_their_own_rules(git, wri
         write(f"{name}/B.java", CODE)
     git("-C", "module", "commit", "--allow-empty", "-m", "first")
     git("add", "module")
-    assert listed() == []
+    assert listed() == ["module/B.java"]
     assert listed(".", "clone", "module") == ["clone/B.java", "module/B.java"]
 
 

@@ -41,9 +41,10 @@ def test_a_call_that_may_be_to_an_overload_is_not_recursion():
     assert method("void m(int n) { m(1L); } void m(long n) { }").measures.cognitive == 0
 
 
-def test_lines_leave_out_comments_and_blank_lines():
+def test_lines_leave_out_comments_annotations_and_the_headings_layout():
     found = method('/** Doc. */\n@A\nvoid m() {\n\n // a\n /* b\n c */ f();\n g("""\n // x\n """); // d\n}')
-    assert (found.measures.lines, found.gauge.comment_lines) == (7, 4)
+    assert found.measures.lines == 6
+    assert method("void m(\n int a,\n int b)\n throws E\n{\n f();\n}").measures.lines == 3
 
 
 def test_type_measures():
@@ -58,7 +59,7 @@ def test_type_measures():
             void setItems(List<Item> all) { items = copyOf(all); }
             public String toString() { return "Cart"; }
             void clear() {
-                items.clear();
+                items.remove(0 + 1);
             }
         }"""
     )

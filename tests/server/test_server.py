@@ -44,7 +44,9 @@ def test_findings_follow_the_unsaved_text(editor, write):
 
 
 def test_findings_are_those_of_check(editor):
-    expected = [(each.path.name, each.line, each.message) for each in cupping.check(EXAMPLES)]
+    expected = [
+        (each.path.name, each.line, each.message) for each in cupping.check(EXAMPLES, severity="minor")
+    ]
     shown = [
         (path.name, found.range.start.line + 1, found.message)
         for path in sorted(EXAMPLES.rglob("*.java"))

@@ -6,7 +6,7 @@ import pytest
 from cupping.lab.smell_fitting.fitting import cross_validate, fit
 from cupping.lab.smell_fitting.samples import Sample
 
-METHOD_MEASURES = ("lines", "characters", "comment_lines", "cognitive")
+METHOD_MEASURES = ("lines", "characters", "cognitive")
 
 
 def severities(size):

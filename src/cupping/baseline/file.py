@@ -1,25 +1,41 @@
 """The baseline file: a JSON array with one entry a line, so that git merges it line by line.
 
-The format version comes last, which gives every entry the same closing comma.
+The format version and the smells covered come last, which gives every entry the same closing comma.
 """
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from cupping.baseline.matching import Entry
+from cupping.baseline.entry import Entry, kinds_of
 from cupping.errors import CuppingError
 from cupping.files import git
+from cupping.files.checkout import Checkout
 from cupping.files.safe_write import write_atomically
 from cupping.files.text_file import read_text
+from cupping.smells import SMELLS
 
-_FORMAT = 1
+_FORMAT = 2
+_COVERED_BY_FORMAT_1 = frozenset(
+    ("long-method", "long-parameter-list", "complex-method", "god-class", "data-class", "stale-doc")
+)
 _MARK = "cupping-baseline"
 _MOST_BYTES = 256 << 20
 _NUMBERS = ("measure", "statements", "words")
+
+
+class Recorded(NamedTuple):
+    """A baseline's content. `covered` has each `Entry.kind` that cupping could find when it was written."""
+
+    entries: Sequence[Entry] = ()
+    covered: frozenset[str] = kinds_of(SMELLS)
+
+    def covers(self, entry: Entry) -> bool:
+        """False for a finding that only an upgrade has brought. One that the team has selected is covered."""
+        return entry.kind in self.covered or entry.smell not in SMELLS or not SMELLS[entry.smell].default
 
 
 class Baseline:
@@ -27,16 +43,19 @@ class Baseline:
 
     def __init__(self, path: Path, checked: list[Path]) -> None:
         self.path = path
-        self._base = _base(Path(os.path.realpath(path)).parent, checked)
+        self.base = _base(Path(Checkout().real_path(path)).parent, checked)
 
-    def read(self) -> list[Entry]:
+    def read(self) -> Recorded:
         if not os.path.lexists(self.path):
             raise CuppingError(f"{self.path}: no such baseline; make one with --write-baseline")
         text = read_text(self.path, _MOST_BYTES)
         try:
-            *rows, closing = json.loads(text) if text.strip() else [{_MARK: _FORMAT}]
-            if closing[_MARK] == _FORMAT:
-                return list(map(self._entry, rows))
+            if not text.strip():
+                return Recorded()
+            *rows, closing = json.loads(text)
+            if closing[_MARK] in (1, _FORMAT):
+                covered = _COVERED_BY_FORMAT_1 if closing[_MARK] == 1 else _names(closing["covers"])
+                return Recorded(list(map(self._entry, rows)), covered)
         except (ValueError, TypeError, KeyError, RecursionError) as error:
             place = f":{error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
             fault = "has merge conflicts" if "\n<<<<<<< " in text else "is damaged, or is no baseline"
@@ -47,22 +66,29 @@ class Baseline:
             f"{self.path}: has format {closing[_MARK]!r}, and this cupping reads {_FORMAT}: upgrade cupping"
         )
 
-    def write(self, entries: Iterable[Entry]) -> None:
-        stored = sorted(entry._replace(path=self._relative(entry.path)) for entry in entries)
-        lines = [*(f"{json.dumps(entry._asdict())},\n" for entry in stored), json.dumps({_MARK: _FORMAT})]
+    def write(self, recorded: Recorded) -> None:
+        stored = sorted(entry._replace(path=self._relative(entry.path)) for entry in recorded.entries)
+        closing = json.dumps({_MARK: _FORMAT, "covers": sorted(recorded.covered)})
+        lines = [*(f"{json.dumps(entry._asdict())},\n" for entry in stored), closing]
         write_atomically(self.path, "".join(["[\n", *lines, "\n]\n"]).encode())
 
     def _entry(self, row: dict[str, Any]) -> Entry:
         entry = Entry(**row)
         if not all(isinstance(row[name], int | float if name in _NUMBERS else str) for name in row):
             raise TypeError
-        return entry._replace(path=os.path.normpath(f"{self._base}{os.sep}{entry.path}"))
+        return entry._replace(path=os.path.normpath(f"{self.base}{os.sep}{entry.path}"))
 
     def _relative(self, path: str) -> str:
         try:
-            return os.path.relpath(path, self._base).replace(os.sep, "/")
+            return os.path.relpath(path, self.base).replace(os.sep, "/")
         except ValueError:
-            raise CuppingError(f"{path} is on another drive than {self._base}") from None
+            raise CuppingError(f"{path} is on another drive than {self.base}") from None
+
+
+def _names(listed: object) -> frozenset[str]:
+    if not isinstance(listed, list) or not all(isinstance(name, str) for name in listed):
+        raise TypeError
+    return frozenset(listed)
 
 
 def _base(home: Path, checked: list[Path]) -> Path:

@@ -1,175 +1,175 @@
-"""Tells today's findings from those that a baseline or an earlier commit already had."""
+"""Follows old findings to today's, through edits, renames, moves and splits. Lines play no part."""
 
 import os
-import re
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
-from functools import cached_property, lru_cache
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
-from zlib import crc32
 
-from cupping.java.lexing import without_comments
-from cupping.smells import SMELLS
+from cupping.baseline.entry import Entry
+from cupping.baseline.shape import hashes_in, likeness, share_within
+from cupping.files.checkout import Checkout
 
-_WORD = re.compile(rb"[\w$\x80-\xff]+")
-_SKETCH_WORDS = 12
-_ALIKE = 0.5
 _MOST_COMPARED = 64
-# Added lines may be shorter than the old ones, so the code need not grow as much as they do.
-_CODE_PER_LINE_GROWTH = 0.4
-
-
-class Shape(NamedTuple):
-    """What layout and comments do not change. `sketch` holds the smallest hashes of the code's words."""
-
-    statements: int = 0
-    words: int = 0
-    sketch: str = ""
-
-
-class Entry(NamedTuple):
-    """A finding without its line, and the `Shape` of its code. `path` is real."""
-
-    path: str
-    signature: str
-    smell: str
-    name: str
-    measure: float
-    statements: int
-    words: int
-    sketch: str
-
-    def exceeds(self, old: "Entry", growth: float = 0) -> bool:
-        """Whether the measure has grown by this share. New line breaks in the same code do not count."""
-        if self.smell in SMELLS and SMELLS[self.smell].check.counted == "lines":
-            sizes = (self.statements, old.statements), (self.words, old.words)
-            if not any(_has_grown(now, then, growth * _CODE_PER_LINE_GROWTH) for now, then in sizes):
-                return False
-        return _has_grown(self.measure, old.measure, growth)
-
-
-def shape(code: str) -> Shape:
-    code = without_comments(code)
-    words = _WORD.findall(code.encode())
-    hashes = sorted({crc32(word) & 0xFFFF for word in set(words)})
-    return Shape(code.count(";"), len(words), "".join(f"{value:04x}" for value in hashes[:_SKETCH_WORDS]))
-
-
-def _has_grown(now: float, then: float, growth: float) -> bool:
-    return now > then and now >= then * (1 + growth)
-
-
-@lru_cache(4 * _MOST_COMPARED)
-def _hashes(sketch: str) -> frozenset[str]:
-    return frozenset(sketch[at : at + 4] for at in range(0, len(sketch), 4))
-
-
-def _likeness(left: str, right: str) -> float:
-    """Estimates the share of words that two pieces of code have in common."""
-    ours, theirs = _hashes(left), _hashes(right)
-    sample = sorted(ours | theirs)[:_SKETCH_WORDS]
-    return len(ours.intersection(theirs, sample)) / len(sample) if sample else 0
+_HASHES_LOOKED_UP = 16
+# Code under another name must be this much alike. Unrelated code shares words far more often than phrases.
+_ALIKE_IN_PHRASES, _ALIKE_IN_WORDS = 0.35, 0.6
+# The share of a split-off part that is the old code, at least and as a rule. The rest joins it up.
+_CARRIED_OVER, _USUALLY_CARRIED_OVER = 0.6, 0.8
 
 
 def _stem(entry: Entry) -> str:
     return entry.path.rpartition(os.sep)[2].removesuffix(".java")
 
 
-def _name(entry: Entry) -> Hashable:
+def _name(entry: Entry) -> str:
     # A class and its constructors are renamed with their file.
-    return entry.smell, "" if entry.name == _stem(entry) else entry.name
+    return "" if entry.name == _stem(entry) else entry.name
 
 
-def _place_in_file(entry: Entry) -> tuple[str, ...]:
+def _place_in_file(entry: Entry) -> tuple[str, str]:
     """The same after a move to another package."""
     stem = _stem(entry)
-    return entry.smell, stem, entry.signature.partition(stem)[2] or entry.name
+    return stem, entry.signature.partition(stem)[2] or entry.name
 
 
 class _Rule(NamedTuple):
-    """Entries may pair if they have the same key, and code that is this much alike."""
+    """Entries of one smell may pair if they have the same key, and words that are this much alike."""
 
     key: Callable[[Entry], Hashable]
     likeness: float = 0
 
 
+# The strictest rules come first.
 _IN_SAME_FILE = (
-    _Rule(lambda entry: entry),
-    _Rule(lambda entry: (entry.smell, entry.signature, entry.sketch)),
-    _Rule(lambda entry: (_name(entry), entry.sketch)),
-    _Rule(lambda entry: (entry.smell, entry.signature)),
-    _Rule(_name, _ALIKE),
+    _Rule(lambda entry: (entry.path, entry.signature, entry.sketch)),
+    _Rule(lambda entry: (entry.path, _name(entry), entry.sketch, entry.words)),
+    _Rule(lambda entry: (entry.path, entry.signature)),
+    _Rule(lambda entry: (entry.path, _name(entry)), 0.5),
 )
-_IN_REMOVED_FILE = (
-    _Rule(lambda entry: (*_place_in_file(entry), entry.measure, entry.sketch)),
-    _Rule(_place_in_file, _ALIKE / 2),
+_ANYWHERE = (
+    _Rule(lambda entry: (_place_in_file(entry), entry.measure, entry.sketch)),
+    _Rule(_place_in_file, 0.25),
     _Rule(lambda entry: (_name(entry), entry.sketch)),
-    _Rule(_name, _ALIKE),
+    _Rule(_name, 0.5),
 )
 
 
-class _Unpaired:
-    """Old entries, each of which can pair with one new entry."""
+class Origin(NamedTuple):
+    """The old finding that one of today's continues, or with `is_part` was split from."""
 
-    def __init__(self, entries: list[Entry], rules: tuple[_Rule, ...]) -> None:
-        self.left = dict(enumerate(entries))
-        self._rules = rules
-
-    def pair(self, new: list[Entry], partners: list[Entry | None]) -> None:
-        """Fill the gaps in `partners`, by the strictest rule first."""
-        for number, rule in enumerate(self._rules):
-            if not self.left:
-                return
-            for at, entry in enumerate(new):
-                if partners[at] is None and (found := self._indexes[number].get(rule.key(entry))):
-                    likeness, _, chosen = max(
-                        (_likeness(entry.sketch, self.left[old].sketch), -old, old)
-                        for old in islice(found, _MOST_COMPARED)
-                    )
-                    if likeness >= rule.likeness:
-                        partners[at] = self._take(chosen)
-
-    @cached_property
-    def _indexes(self) -> list[dict[Hashable, dict[int, None]]]:
-        indexes: list[dict[Hashable, dict[int, None]]] = [defaultdict(dict) for _ in self._rules]
-        for rule, index in zip(self._rules, indexes, strict=True):
-            for number, entry in self.left.items():
-                index[rule.key(entry)][number] = None
-        return indexes
-
-    def _take(self, number: int) -> Entry:
-        entry = self.left.pop(number)
-        for rule, index in zip(self._rules, self._indexes, strict=True):
-            del index[rule.key(entry)][number]
-        return entry
+    entry: Entry
+    is_part: bool = False
 
 
-class OldFindings:
-    """Old entries, to be paired with today's one file at a time. Lines play no part."""
+class Comparison:
+    """Old entries against those of the files that have been read today, which `new` has by real path.
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self._by_file: dict[str, list[Entry]] = defaultdict(list)
-        for entry in entries:
-            self._by_file[entry.path].append(entry)
-        gone = [path for path in self._by_file if not os.path.lexists(path)]
-        self._removed = _Unpaired(
-            [each for path in gone for each in self._by_file.pop(path)], _IN_REMOVED_FILE
-        )
+    An old entry can move only out of a file that was read or is gone, and only once, so a copy is new.
+    """
 
-    def pair(self, path: str, new: list[Entry]) -> list[Entry | None]:
-        """For each of a file's entries, the old one that it continues."""
-        partners: list[Entry | None] = [None] * len(new)
-        if new and path in self._by_file:
-            own = _Unpaired(self._by_file[path], _IN_SAME_FILE)
-            own.pair(new, partners)
-            self._by_file[path] = list(own.left.values())
-        self._removed.pair(new, partners)
-        return partners
+    def __init__(self, old: Iterable[Entry], new: Mapping[str, list[Entry]]) -> None:
+        self._old, self._read = list(old), new
+        self.is_gone = cache(Checkout().is_gone)
+        self._unpaired = dict.fromkeys(range(len(self._old)))
+        self._unexplained = {(path, at): each for path, own in new.items() for at, each in enumerate(own)}
+        self._origins: dict[tuple[str, int], Origin] = {}
+        # How many of its words an old entry has lost, and so may have given to parts.
+        self._lost_words = [entry.words for entry in self._old]
+        self._split: set[int] = set()
+        self._pair(_IN_SAME_FILE, [at for at, entry in enumerate(self._old) if entry.path in new])
+        movable = self._candidates(self._is_accounted_for)
+        self._pair(_ANYWHERE, movable)
+        self._pair_renamed(movable)
+        self._find_parts(movable)
 
-    def unpaired(self) -> list[Entry]:
-        """Those of the files that still exist."""
-        return [entry for entries in self._by_file.values() for entry in entries]
+    def origins(self, path: str) -> list[Origin | None]:
+        """For each of a file's entries. None is for one that is new."""
+        return [self._origins.get((path, at)) for at in range(len(self._read[path]))]
 
-    def unpaired_removed(self) -> list[Entry]:
-        return list(self._removed.left.values())
+    def unclaimed(self) -> list[Entry]:
+        """The old entries that none of today's comes from."""
+        return [self._old[number] for number in self._unpaired if number not in self._split]
+
+    def possible_sources(self) -> list[str]:
+        """The files that have not been read, and out of which code that looks new may have moved."""
+        index = _Resembling(self._old, self._candidates(lambda path: not self._is_accounted_for(path)))
+        found = (self._old[number] for entry in self._unexplained.values() for number in index.like(entry))
+        return sorted({entry.path for entry in found})
+
+    def _is_accounted_for(self, path: str) -> bool:
+        return path in self._read or self.is_gone(path)
+
+    def _candidates(self, is_wanted: Callable[[str], bool]) -> list[int]:
+        smells = {entry.smell for entry in self._unexplained.values()}
+        return [at for at, entry in enumerate(self._old) if entry.smell in smells and is_wanted(entry.path)]
+
+    def _pair(self, rules: Iterable[_Rule], numbers: list[int]) -> None:
+        for rule in rules:
+            index: dict[Hashable, dict[int, Entry]] = defaultdict(dict)
+            for number in filter(self._unpaired.__contains__, numbers):
+                old = self._old[number]
+                index[old.smell, rule.key(old)][number] = old
+            for place, entry in list(self._unexplained.items()):
+                if found := index.get((entry.smell, rule.key(entry))):
+                    compared = islice(found.items(), _MOST_COMPARED)
+                    alike = {number: likeness(entry.sketch, old.sketch) for number, old in compared}
+                    best = max(alike, key=alike.__getitem__)
+                    if alike[best] >= rule.likeness:
+                        del found[best]
+                        self._continue(place, best)
+
+    def _pair_renamed(self, numbers: list[int]) -> None:
+        index = _Resembling(self._old, filter(self._unpaired.__contains__, numbers))
+        for place, entry in list(self._unexplained.items()):
+            for number in filter(self._unpaired.__contains__, index.like(entry)):
+                old = self._old[number]
+                if likeness(*_sketches(entry, old)) >= (
+                    _ALIKE_IN_PHRASES if old.phrases else _ALIKE_IN_WORDS
+                ):
+                    self._continue(place, number)
+                    break
+
+    def _find_parts(self, numbers: list[int]) -> None:
+        index = _Resembling(self._old, (number for number in numbers if self._lost_words[number] > 0))
+        for place, entry in list(self._unexplained.items()):
+            for number in index.like(entry):
+                old = self._old[number]
+                share = share_within(*_sketches(entry, old))
+                has_left = self._lost_words[number] >= entry.words * _CARRIED_OVER
+                if share >= _CARRIED_OVER and has_left and not entry.is_worse_than(old):
+                    self._lost_words[number] -= round(entry.words * _USUALLY_CARRIED_OVER)
+                    self._split.add(number)
+                    self._origins[place] = Origin(old, is_part=True)
+                    del self._unexplained[place]
+                    break
+
+    def _continue(self, place: tuple[str, int], number: int) -> None:
+        self._origins[place] = Origin(self._old[number])
+        self._lost_words[number] -= self._unexplained.pop(place).words
+        del self._unpaired[number]
+
+
+def _sketches(new: Entry, old: Entry) -> tuple[str, str]:
+    return (new.phrases, old.phrases) if old.phrases else (new.sketch, old.sketch)
+
+
+class _Resembling:
+    """Some of the old entries, indexed by their hashes so that no entry is compared with all."""
+
+    def __init__(self, old: list[Entry], numbers: Iterable[int]) -> None:
+        self._old = old
+        self._holders: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for number in numbers:
+            for each in hashes_in(old[number].phrases or old[number].sketch):
+                self._holders[old[number].smell, each].append(number)
+
+    def like(self, entry: Entry) -> Iterator[int]:
+        """Those that hold much of an entry's code, the likeliest first."""
+        shared: Counter[int] = Counter()
+        for each in (*hashes_in(entry.phrases)[:_HASHES_LOOKED_UP], *hashes_in(entry.sketch)):
+            shared.update(self._holders.get((entry.smell, each), [])[:_MOST_COMPARED])
+        for number, _ in shared.most_common(_HASHES_LOOKED_UP):
+            if share_within(*_sketches(entry, self._old[number])) >= _ALIKE_IN_PHRASES:
+                yield number

@@ -9,7 +9,6 @@ from cupping.cli.shared import options, pre_commit
 from cupping.cli.shared.output import emit, tell
 from cupping.cli.shared.running import Run, nothing_to_read
 from cupping.commands.check import SEVERITIES, Findings
-from cupping.files.submodules import unnamed_submodules
 from cupping.reports import FINDING_FORMATS
 from cupping.runner.results import FileResult
 from cupping.smells import SMELLS, Finding
@@ -29,7 +28,9 @@ _SEVERITY = click.Choice(SEVERITIES, case_sensitive=False)
     metavar="DIR",
     help="Use this detector from `learn`.",
 )
-@click.option("--severity", type=_SEVERITY, default="minor", help="With major, leave out minor findings.")
+@click.option(
+    "--severity", type=_SEVERITY, help="With minor, hints count too. With major, no minor finding does."
+)
 @click.option("--fail-on", type=_SEVERITY, default="minor", help="With major, minor findings do not fail.")
 @click.option("--exit-zero", is_flag=True, help="No finding fails. An unreadable file still does.")
 @click.option("--advice", is_flag=True, help="Say what to do about each finding, in text or JSON.")
@@ -64,8 +65,6 @@ def command(
         tell("pre-commit has named files that are not staged, so their old findings count too.")
         reading["since"] = None
     findings = cupping.check(named, select=",".join(select) if select else None, **reading)
-    if submodules := unnamed_submodules(named):
-        tell(f"Submodules are checked only when named. Left out: {', '.join(map(str, submodules))}.")
     run = Run("Checking", findings)
     if write_baseline is not None:
         with run.progress:
@@ -82,7 +81,11 @@ def command(
         closing = _closing_count(severities, run.files - findings.generated)
         if findings.generated:
             closing += f" Skipped {counted(findings.generated, 'generated file')}."
-        emit(f"{closing}{' --advice says what to do.' * offers}\n")
+        if offers:
+            closing += " --advice says what to do."
+        if findings.hints:
+            closing += f" --severity minor shows {counted(findings.hints, 'hint')}."
+        emit(f"{closing}\n")
     if reading["baseline"]:
         _tell_of_baseline(findings, prune_baseline)
     elif output_format == "text" and severities["minor"] > _LONG_LIST:
@@ -111,9 +114,15 @@ def _closing_count(severities: Counter[str], files: int) -> str:
 def _tell_of_baseline(findings: Findings, prune: bool) -> None:
     if findings.hidden:
         tell(f"The baseline hides {counted(findings.hidden, 'finding')}.")
-    fixed = counted(findings.fixed, "fixed entry", "fixed entries")
+    if findings.uncovered:
+        kinds, hidden = ", ".join(sorted(findings.uncovered)), findings.uncovered.total()
+        tell(
+            f"The baseline is from before cupping looked for {kinds}, and hides"
+            f" {counted(hidden, 'such finding')}. Run --write-baseline, so that new ones count."
+        )
+    count = findings.prune_baseline() if prune else findings.fixed
+    fixed = counted(count, "fixed entry", "fixed entries")
     if prune:
-        findings.prune_baseline()
         tell(f"Dropped {fixed} from the baseline.")
-    elif findings.fixed:
+    elif count:
         tell(f"The baseline has {fixed}, which --prune-baseline drops.")

@@ -1,15 +1,19 @@
 """`check`: a scan's findings, less those that a baseline or an earlier commit already had."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from cupping.baseline.file import Baseline
-from cupping.baseline.hiding import BaselineFilter
-from cupping.baseline.matching import Entry, OldFindings
+from cupping.baseline.entry import Entry
+from cupping.baseline.file import Baseline, Recorded
+from cupping.baseline.matching import Comparison
 from cupping.errors import CuppingError
-from cupping.findings.finder import tables_for_findings
+from cupping.findings.earlier import EntriesByFile, compared, if_worse
+from cupping.findings.finder import Sighting, tables_for_findings
 from cupping.findings.job import Checking, GeneratedFile
+from cupping.findings.since import origins_at
+from cupping.findings.upkeep import Upkeep
 from cupping.runner.indexing import Projects
 from cupping.runner.jobs import Target
 from cupping.runner.results import FileResult, Results
@@ -20,61 +24,59 @@ SEVERITIES = ("minor", "major")
 
 
 class Findings(Results[Finding]):
-    """After a run, `hidden` counts the findings that the baseline hid, and `fixed` its needless entries.
+    """With no `severity`, every finding but the hints.
 
+    After a run, `hints` counts those that were left out, `hidden` the findings that the baseline hid, and
+    `fixed` its needless entries. `uncovered` counts, by kind, those hidden since the baseline predates them.
     `generated` counts the files that were skipped as generated.
     """
 
     def __init__(
-        self, scan: Scan, cache: bool, severity: str, baseline: PathLike | None, model: Path | None = None
+        self,
+        scan: Scan,
+        cache: bool,
+        severity: str | None,
+        baseline: PathLike | None,
+        model: Path | None = None,
     ) -> None:
-        if severity not in SEVERITIES:
+        if severity is not None and severity not in SEVERITIES:
             raise CuppingError(f"unknown severity `{severity}`; give {' or '.join(SEVERITIES)}")
-        self._scan, self._cache, self._model = scan, cache, model
-        self._severities = SEVERITIES[SEVERITIES.index(severity) :]
+        self._scan, self._cache, self._model, self._severity = scan, cache, model, severity
         self._baseline = None if baseline is None else Baseline(Path(baseline), scan.roots)
-        self._entries = self._baseline.read() if self._baseline else []
-        self._still_needed: list[Entry] | None = None
-        self.hidden = self.fixed = self.generated = 0
+        self._recorded = self._baseline.read() if self._baseline else Recorded()
+        self._upkeep: Upkeep | None = None
+        self.hints = self.hidden = self.fixed = self.generated = 0
+        self.uncovered: Counter[str] = Counter()
 
     @property
     def files(self) -> int:
         return len(self._scan.failures) + len(self._scan.targets)
 
     def by_file(self) -> Iterator[FileResult[Finding]]:
+        """With a baseline or a commit, the files with findings come last, since code moves between files."""
         scan = self._scan
-        job = self._job(scan.targets, shaped=bool(self._baseline or scan.commit))
-        baseline, earlier = BaselineFilter(self._entries), self._at_commit()
-        read = set()
-        self.hidden = self.generated = 0
+        compares = bool(self._baseline or scan.commits)
+        self.hints = self.hidden = self.generated = 0
+        self.uncovered = Counter()
         yield from scan.unreached()
-        for target, file in scan.run(job, scan.targets):
-            if not file.failure:
-                read.add(target.real)
-            entries = [row.entry(target.real) for row in file.rows]
-            hidden, partners = baseline.hides(target.real, entries), earlier.pair(target.real, entries)
-            self.hidden += sum(hidden)
+        read: dict[str, FileResult[Sighting]] = {}
+        for target, file in scan.run(self._job(scan.targets, shaped=compares), scan.targets):
             self.generated += isinstance(file.rows, GeneratedFile)
-            new = [
-                finding
-                for (finding, _), entry, is_hidden, before in zip(
-                    file.rows, entries, hidden, partners, strict=True
-                )
-                if not is_hidden
-                and (not before or entry.exceeds(before))
-                and finding.severity in self._severities
-            ]
-            yield FileResult(file.path, new, file.failure)
-        self._still_needed = baseline.needed + self._out_of_sight(baseline.recorded, read)
-        self.fixed = len(self._entries) - len(self._still_needed)
+            if compares and not file.failure:
+                read[target.real] = file
+            if not (compares and file.rows):
+                yield FileResult(file.path, self._shown(row.finding for row in file.rows), file.failure)
+        for path, findings in self._worsened(read).items():
+            yield FileResult(read[path].path, self._shown(findings))
 
     def prune_baseline(self) -> int:
         """Drop the baseline's fixed entries, and return their number. The others follow renamed code."""
         if not self._baseline:
             raise CuppingError("there is no baseline to prune: name one with --baseline")
-        if self._still_needed is None:
+        if self._upkeep is None:
             len(self)
-        self._baseline.write(self._still_needed or [])
+        assert self._upkeep
+        self.fixed = self._upkeep.prune()
         return self.fixed
 
     def write_baseline(
@@ -85,25 +87,62 @@ class Findings(Results[Finding]):
         Entries for files and smells that this run does not check are kept. `each_file` sees each result.
         """
         scan = self._scan
-        if scan.commit or self._baseline:
+        if scan.commits or self._baseline:
             raise CuppingError("--write-baseline records every finding, so drop --since and --baseline")
         baseline = Baseline(Path(path), scan.roots)
-        recorded = OldFindings(baseline.read() if os.path.lexists(path) else ())
-        entries, read = [], set()
+        recorded = baseline.read() if os.path.lexists(path) else Recorded()
+        entries = {}
         report = each_file or (lambda _: None)
         for failure in scan.failures:
             report(FileResult(failure.path, [], failure))
         for target, file in scan.run(self._job(scan.targets, shaped=True), scan.targets):
-            if not file.failure:
-                read.add(target.real)
             found = [row.entry(target.real) for row in file.rows]
-            recorded.pair(target.real, found)
-            entries += found
+            if not file.failure:
+                entries[target.real] = found
             report(FileResult(file.path, found, file.failure))
-        baseline.write(entries + self._out_of_sight(recorded, read))
-        return len(entries)
+        comparison = Comparison(recorded.entries, entries)
+        Upkeep(baseline, recorded, scan, entries, comparison, self._read_also).rewrite()
+        return sum(map(len, entries.values()))
 
-    def _job(self, targets: list[Target], shaped: bool) -> Checking:
+    def _shown(self, findings: Iterable[Finding]) -> list[Finding]:
+        findings = list(findings)
+        if self._severity:
+            return [each for each in findings if self._severity in ("minor", each.severity)]
+        self.hints += sum(each.hint for each in findings)
+        return [each for each in findings if not each.hint]
+
+    def _worsened(self, read: dict[str, FileResult[Sighting]]) -> dict[str, list[Finding]]:
+        """For each file with findings, those that are new or worse by every commit and by the baseline."""
+        scan = self._scan
+        entries = {path: [row.entry(path) for row in file.rows] for path, file in read.items()}
+        at_commits = [origins_at(each, entries, scan, self._job, self._read_also) for each in scan.commits]
+        comparison = compared(self._recorded.entries, entries, self._read_also)
+        if self._baseline:
+            self._upkeep = Upkeep(self._baseline, self._recorded, scan, entries, comparison, self._read_also)
+            self.fixed = self._upkeep.surely_fixed()
+        worse: dict[str, list[Finding]] = {path: [] for path, own in entries.items() if own}
+        for path, kept in worse.items():
+            for at, recorded in enumerate(comparison.origins(path)):
+                finding, entry = read[path].rows[at].finding, entries[path][at]
+                origins = [*(each[path][at] for each in at_commits), recorded]
+                if recorded and not entry.is_worse_than(recorded.entry):
+                    self.hidden += 1
+                elif not scan.commits and not recorded and not self._recorded.covers(entry):
+                    self.uncovered[entry.kind] += 1
+                elif reported := if_worse(finding, entry, origins):
+                    kept.append(reported)
+        return worse
+
+    def _read_also(self, real_paths: list[str]) -> EntriesByFile:
+        targets = self._scan.targets_at(real_paths)
+        results = self._scan.run(self._job(targets), targets) if targets else ()
+        return {
+            target.real: [row.entry(target.real) for row in file.rows]
+            for target, file in results
+            if not file.failure
+        }
+
+    def _job(self, targets: list[Target], shaped: bool = True) -> Checking:
         projects = self._projects()
         tables = {
             target.real: projects.tables(needed, Path(target.real))
@@ -114,30 +153,3 @@ class Findings(Results[Finding]):
 
     def _projects(self) -> Projects:
         return Projects(self._scan.configuration, self._scan.roots, self._scan.jobs, self._cache)
-
-    def _at_commit(self) -> OldFindings:
-        if not (versions := self._scan.earlier_versions()):
-            return OldFindings(())
-        results = self._scan.run(self._job(versions, shaped=True), versions)
-        return OldFindings(row.entry(target.real) for target, file in results for row in file.rows)
-
-    def _out_of_sight(self, recorded: OldFindings, read: set[str]) -> list[Entry]:
-        """The unpaired entries that this run cannot call fixed, since it did not look for them."""
-        scan = self._scan
-        # A removed file may live on in one that was skipped or could not be read.
-        saw_all = not scan.commit and not scan.failures and len(read) == len(scan.targets)
-
-        def looked_for(entry: Entry) -> bool:
-            return entry.smell in scan.configuration.at_real_path(entry.path).selected
-
-        def was_searched(entry: Entry) -> bool:
-            return saw_all and any(map(Path(entry.path).is_relative_to, scan.roots))
-
-        return [
-            *(entry for entry in recorded.unpaired() if not (entry.path in read and looked_for(entry))),
-            *(
-                entry
-                for entry in recorded.unpaired_removed()
-                if not (was_searched(entry) and looked_for(entry))
-            ),
-        ]

@@ -1,6 +1,5 @@
 """`explain`: all that cupping knows of one declaration."""
 
-import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,14 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cupping.advice import Advice, Namer, joint_advice, tables_for_advice
-from cupping.baseline.file import Baseline
+from cupping.baseline.file import Baseline, Recorded
 from cupping.commands.doc import Policy
 from cupping.config.settings import Configuration, Settings
 from cupping.errors import CuppingError, SourceError
+from cupping.files.checkout import Checkout
 from cupping.files.discovery import Failure
 from cupping.findings.finder import file_findings, load_detector, outside_baseline, tables_for_findings
 from cupping.index import FileTables
-from cupping.java import Method, SourceFile, Type
+from cupping.java import Initializer, Method, SourceFile, Type
 from cupping.javadoc import Drafter, Skip
 from cupping.javadoc.skips import INCLUDABLE, REASONS
 from cupping.runner.indexing import Projects, project_index
@@ -91,8 +91,8 @@ def explanation(
     detector_folder: Path | None,
     baseline: Path | None,
 ) -> Explanation:
-    settings, real = configuration.settings(path), Path(os.path.realpath(path))
-    recorded = Baseline(baseline, [real]).read() if baseline else []
+    settings, real = configuration.settings(path), Path(Checkout().real_path(path))
+    recorded = Baseline(baseline, [real]).read() if baseline else Recorded()
     index = project_index(configuration)
     try:
         source = index.source(real)
@@ -104,13 +104,13 @@ def explanation(
     detector, projects = load_detector(detector_folder), Projects(configuration)
     tables = projects.tables(tables_for_findings(settings), real)
     findings = file_findings(source, settings, detector, tables)
-    reported = outside_baseline(findings, source, recorded)
+    reported = outside_baseline(findings, source, recorded, settings)
     assessed = _assessments(found, settings, detector, FileTables(source, tables))
     smells = tuple(_smells(found, assessed, findings, reported, settings))
     explained = Explanation(path, found.line, found.column, found.name, found.signature, smells)
     own = [each for each in reported if each.is_on(found)]
     advice = partial(joint_advice, source, own, projects.tables(tables_for_advice(own), real))
-    if isinstance(found, Type):
+    if isinstance(found, Type | Initializer):
         return replace(explained, advice=advice(None))
     summarizer = Summarizer(model)
     library = Library(index)
@@ -131,12 +131,16 @@ def explanation(
 
 def _declaration_at(source: SourceFile, line: int, column: int | None) -> Method | Type | None:
     """One that is named on the line, or else the innermost method whose comment or code is there."""
-    declarations: list[Method | Type] = [*source.methods, *(type_ for type_ in source.types if type_.name)]
+    declarations: list[Method | Type] = [
+        *source.methods,
+        *source.initializers,
+        *(type_ for type_ in source.types if type_.name),
+    ]
     if named := [each for each in declarations if each.line == line]:
         return min(named, key=lambda each: abs(each.column - column)) if column else named[0]
     around = [
         method
-        for method in source.methods
+        for method in (*source.initializers, *source.methods)
         if (source.text.line(method.doc_span[0]) if method.doc_span else method.start.line)
         <= line
         <= method.end.line
@@ -154,7 +158,7 @@ def _assessments(
         assessments = [
             each for each in assess(declaration, settings.limits, tables) if each.smell not in learned
         ]
-        if detector and isinstance(declaration, Method):
+        if detector and type(declaration) is Method:
             assessments += detector.assess(declaration)
         yield from ((declaration, each) for each in assessments)
 
@@ -170,8 +174,10 @@ def _smells(
     for declaration, each in assessed:
         finding = next((one for one in findings if one.smell == each.smell and one.is_on(declaration)), None)
         unreported = None
-        if finding and finding not in reported:
+        if finding and not any(one.smell == each.smell and one.is_on(declaration) for one in reported):
             unreported = "it is in the baseline"
+        elif finding and finding.hint:
+            unreported = "it is a hint, which --severity minor shows"
         elif each.severity and not finding:
             unreported = _why_unreported(each, settings)
         yield SmellVerdict(

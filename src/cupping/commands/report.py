@@ -22,7 +22,7 @@ from cupping.smells import Finding
 
 
 class Subject(NamedTuple):
-    """A method or constructor, whose `kind` is `method`, or else a type that has a finding.
+    """A method or constructor, whose `kind` is `method`, or else a type or initializer with a finding.
 
     `first_line` is that of its doc comment, if any, and `code_line` that of its first token. `public` says
     that it is API whose documentation is not inherited. `confidence` is None unless the model wrote the
@@ -131,6 +131,11 @@ class _Surveying(ModelJob[SurveyedFile]):
             self._subject(type_, own, source)._replace(kind=type_.kind)
             for type_ in source.types
             if (own := findings.pop(type_, None))
+        ]
+        subjects += [
+            self._subject(each, own, source)._replace(kind="code of", owner=_label(each.owner))
+            for each in source.initializers
+            if (own := findings.pop(each, None))
         ]
         text = source.text.written.decode()
         return [SurveyedFile(Path(target.real), source.package, code_lines(source.text.code), text, subjects)]

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cupping.files import git
+from cupping.files.checkout import Checkout
 from cupping.files.links import is_link
 from cupping.files.patterns import Patterns
 
@@ -40,15 +41,19 @@ class Found(NamedTuple):
     size: int
 
 
-def find_files(paths: Iterable[str | os.PathLike[str]]) -> tuple[list[Found], list[Failure]]:
+def find_files(
+    paths: Iterable[str | os.PathLike[str]], submodules: bool = False
+) -> tuple[list[Found], list[Failure]]:
     """Each file once, folder by folder.
 
-    What is named is always taken. Links below it are not, nor is a checkout that lies within another.
+    What is named is always taken. Links below it are not, nor is a checkout that lies within another,
+    but for the recorded `submodules` if they are asked for.
     """
     found: dict[str, Found] = {}
     failures: list[Failure] = []
+    checkout = Checkout()
     for path in paths:
-        named, real = os.fspath(path), os.path.realpath(path)
+        named, real = os.fspath(path), checkout.real_path(path)
         try:
             status = os.stat(named)
         except OSError as error:
@@ -56,7 +61,9 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> tuple[list[Found], li
             continue
         is_folder = stat.S_ISDIR(status.st_mode)
         for file in (
-            _Walk(named, real, failures).files() if is_folder else [Found(named, real, status.st_size)]
+            _Walk(named, real, failures, submodules).files()
+            if is_folder
+            else [Found(named, real, status.st_size)]
         ):
             found.setdefault(file.real, file)
     return sorted(found.values(), key=_order), list(dict.fromkeys(failures))
@@ -78,7 +85,8 @@ def _failure(path: str, error: OSError) -> Failure:
 class _Walk:
     """Asks git where it can, since only git knows what is tracked. Elsewhere it reads .gitignore itself."""
 
-    def __init__(self, named: str, real: str, failures: list[Failure]) -> None:
+    def __init__(self, named: str, real: str, failures: list[Failure], submodules: bool) -> None:
+        self._submodules = submodules
         self._shown, self._real, self._failures = os.path.join(named, ""), os.path.join(real, ""), failures
         # Each folder comes with the patterns from above it, or with None where git is to be asked.
         self._waiting: list[tuple[str, _Ignores | None]] = [(self._real, None)]
@@ -105,7 +113,7 @@ class _Walk:
         """The Java files that one step finds. Folders that need a step of their own are left waiting."""
         if ignores is None and (top := git.repository_of(Path(folder))):
             try:
-                if (files := self._ask_git(folder, top)) or not _ignored_by_git(folder):
+                if (files := self._ask_git(folder, top)) or self._waiting or not _ignored_by_git(folder):
                     return files
             except git.GitError:
                 ignores = _ignores_above(folder, top)
@@ -122,8 +130,12 @@ class _Walk:
         files = []
         for entry in answer.entries:
             name = entry[2:] if entry[0] == "?" else entry.partition("\t")[2]
-            if name.endswith(".java"):
-                files.append(folder + name.replace("/", os.sep))
+            path = folder + name.replace("/", os.sep)
+            if self._submodules and entry[0] != "?" and entry.startswith(git.SUBMODULE_MODE, 2):
+                if name != "./" and git.is_repository(path) and _is_real(path):
+                    self._waiting.append((os.path.join(path, ""), None))
+            elif name.endswith(".java"):
+                files.append(path)
         # The index may still list files in a folder that is now a link, and a forged one any path at all.
         real = set(filter(_is_real, set(map(os.path.dirname, files))))
         return [path for path in files if os.path.dirname(path) in real]

@@ -1,14 +1,18 @@
 """The one path from a parsed file to its findings: rules, a learned detector, suppressions and a baseline."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cupping.baseline.hiding import BaselineFilter
-from cupping.baseline.matching import Entry, Shape, shape
+from cupping.baseline.entry import Entry
+from cupping.baseline.file import Recorded
+from cupping.baseline.shape import Shape, shape
 from cupping.config.settings import Settings
+from cupping.errors import SourceError
+from cupping.findings.earlier import EntriesByFile, compared, if_worse
 from cupping.findings.other_files import OtherFiles
 from cupping.index import BuiltTables, Table
-from cupping.java import SourceFile
+from cupping.java import SourceFile, read
 from cupping.runner.remote_disk import load_model
 from cupping.smells import SMELLS, Finding, find
 from cupping.smells.suppression import unsuppressed
@@ -48,14 +52,32 @@ def file_findings(
     return unsuppressed(findings, source, (others or OtherFiles(source, settings)).find)
 
 
-def outside_baseline(findings: list[Finding], source: SourceFile, baseline: list[Entry]) -> list[Finding]:
-    """For a file that is checked alone, and whose path is real. A run of many keeps one `BaselineFilter`."""
-    if not findings or not baseline:
+def outside_baseline(
+    findings: list[Finding], source: SourceFile, baseline: Recorded, settings: Settings
+) -> list[Finding]:
+    """For a file that is checked alone, and whose path is real."""
+    if not findings or baseline == Recorded():
         return findings
-    path = str(source.path)
-    entries = [Sighting.of(finding, source).entry(path) for finding in findings]
-    hidden = BaselineFilter(baseline).hides(path, entries)
-    return [finding for finding, is_hidden in zip(findings, hidden, strict=True) if not is_hidden]
+
+    def read_also(paths: list[str]) -> EntriesByFile:
+        found = {}
+        for path in paths:
+            with suppress(SourceError):
+                other = read(Path(path), settings.encoding, settings.java)
+                found[path] = _entries(file_findings(other, settings), other)
+        return found
+
+    path, entries = str(source.path), _entries(findings, source)
+    origins = compared(baseline.entries, {path: entries}, read_also).origins(path)
+    return [
+        reported
+        for finding, entry, origin in zip(findings, entries, origins, strict=True)
+        if (origin or baseline.covers(entry)) and (reported := if_worse(finding, entry, [origin]))
+    ]
+
+
+def _entries(findings: list[Finding], source: SourceFile) -> list[Entry]:
+    return [Sighting.of(finding, source).entry(str(source.path)) for finding in findings]
 
 
 class Sighting(NamedTuple):
@@ -67,8 +89,9 @@ class Sighting(NamedTuple):
     @classmethod
     def of(cls, finding: Finding, source: SourceFile) -> "Sighting":
         declaration = source.named_at(finding.line, finding.column)
-        return cls(finding, shape(declaration.code) if declaration else Shape())
+        return cls(finding, shape(declaration) if declaration else Shape())
 
     def entry(self, real_path: str) -> Entry:
         finding = self.finding
-        return Entry(real_path, finding.signature, finding.smell, finding.name, finding.measure, *self.shape)
+        identity = real_path, finding.signature, finding.smell, finding.name
+        return Entry(*identity, finding.measure, *self.shape, finding.severity)

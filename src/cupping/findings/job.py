@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cupping.baseline.matching import Shape
+from cupping.baseline.shape import Shape
 from cupping.findings.finder import Sighting, file_findings, load_detector
 from cupping.findings.other_files import OtherFiles
 from cupping.index import BuiltTables

@@ -2,10 +2,11 @@
 
 from cupping.java.measuring.gauges import MethodMeasures, TypeMeasures
 from cupping.java.reading.reader import decode, load, parse, read
-from cupping.java.records import Field, Method, Parameter, SourceFile, Type
+from cupping.java.records import Field, Initializer, Method, Parameter, SourceFile, Type
 
 __all__ = [
     "Field",
+    "Initializer",
     "Method",
     "MethodMeasures",
     "Parameter",

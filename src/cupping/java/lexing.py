@@ -21,6 +21,9 @@ _IN_TEXT = re.compile(_ANY, re.DOTALL)
 _CLOSED_IN_BYTES = re.compile(_CLOSED.encode(), re.DOTALL)
 _AS_COMMENT, _AS_LITERAL = (filler * 10 + b"\n" + filler * 245 for filler in (COMMENT, LITERAL))
 _SLASH = ord("/")
+_NAME = rb"[\w$\x80-\xff]++"
+_ANNOTATION = re.compile(rb"@\s*+(?!interface\b)%b(?:\s*+\.\s*+%b)*+(\s*+\()?" % (_NAME, _NAME))
+_BRACKET = re.compile(rb"[()]")
 
 
 class Masked(NamedTuple):
@@ -56,6 +59,29 @@ def without_comments(code: str) -> str:
     return _IN_TEXT.sub(lambda found: " " if found[0][0] == "/" else found[0], code)
 
 
+def annotation_spans(code: bytes) -> list[tuple[int, int]]:
+    """Where the annotations of masked code start and end, with their arguments."""
+    spans, end = [], 0
+    while found := _ANNOTATION.search(code, end):
+        end = _past_closing_bracket(code, found.end()) if found[1] else found.end()
+        spans.append((found.start(), end))
+    return spans
+
+
+def without_spans(code: bytes, spans: list[tuple[int, int]]) -> bytes:
+    """Text with a space for each of some spans, which are in order and do not overlap."""
+    kept, start = [], 0
+    for cut, resumed in spans:
+        kept.append(code[start:cut])
+        start = resumed
+    return b" ".join([*kept, code[start:]])
+
+
+def without_annotations(code: bytes) -> bytes:
+    """Masked code with a space for each annotation."""
+    return without_spans(code, annotation_spans(code)) if b"@" in code else code
+
+
 def occurrences(word: bytes, code: bytes, start: int, end: int) -> list[int]:
     """Where a word occurs, also within longer ones. This is several times as fast as a pattern."""
     found = []
@@ -63,6 +89,15 @@ def occurrences(word: bytes, code: bytes, start: int, end: int) -> list[int]:
         found.append(start)
         start += len(word)
     return found
+
+
+def _past_closing_bracket(code: bytes, start: int) -> int:
+    depth = 1
+    for bracket in _BRACKET.finditer(code, start):
+        depth += 1 if bracket[0] == b"(" else -1
+        if not depth:
+            return bracket.end()
+    return len(code)
 
 
 def _plain(text: bytes) -> bytes:

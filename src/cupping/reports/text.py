@@ -1,12 +1,12 @@
 """A line for each row, for people. Whoever prints it strips the colours where they do not belong."""
 
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from cupping.commands.methods import MeasuredMethod
 from cupping.runner.results import FileResult
-from cupping.smells import Finding
+from cupping.smells import SMELLS, Finding
 from cupping.terminal import printable
 
 if TYPE_CHECKING:
@@ -20,21 +20,39 @@ def render(files: "Iterable[FileResult[Finding | MeasuredMethod | Summary]]") ->
     for path, rows, _ in files:
         if rows:
             place = f"{_BOLD}{printable(str(path))}{_PLAIN}"
-            lines = [f"{place}:{row.line}:{row.column}: {_describe(row)}\n" for row in rows]
-            yield "".join(map(str.__add__, lines, _advice(rows)) if hasattr(rows[0], "advice") else lines)
+            if isinstance(rows[0], Finding):
+                yield "".join(_entry(place, findings) for findings in _by_remedy(rows))
+            else:
+                yield "".join(f"{place}:{row.line}:{row.column}: {_describe(row)}\n" for row in rows)
 
 
-def _advice(rows: list[Any]) -> Iterator[str]:
-    """A method that is both long and complex has its ranges once, below the second finding."""
-    for row, following in zip_longest(rows, rows[1:]):
-        repeated = following.advice if following and following.line == row.line else ()
-        yield "".join(f"    {printable(each.text)}\n" for each in row.advice if each not in repeated)
+def _by_remedy(findings: list[Any]) -> Iterable[list[Finding]]:
+    """A declaration's findings that have one remedy, as a long and complex method's do, make one entry."""
+    groups: dict[object, list[Finding]] = {}
+    for each in findings:
+        adviser = SMELLS[each.smell].adviser if each.smell in SMELLS else None
+        groups.setdefault((each.line, each.column, adviser or each.smell), []).append(each)
+    return groups.values()
 
 
-def _describe(row: "Finding | MeasuredMethod | Summary") -> str:
-    if isinstance(row, Finding):
-        colour = _RED if row.severity == "major" else _YELLOW
-        return f"{colour}{printable(row.smell)}{_PLAIN} [{row.severity}] {printable(row.message)}"
+def _entry(place: str, findings: list[Finding]) -> str:
+    first, *others = findings
+    severity = "major" if any(each.severity == "major" for each in findings) else "minor"
+    colour = _RED if severity == "major" else _YELLOW
+    smells = printable(", ".join(each.smell for each in findings))
+    message = first.message
+    for each in others:
+        said = each.message.removeprefix(f"`{each.name}` ")
+        measure = said.partition(": ")[2].partition(" (")[0]
+        message = f"{message.replace(f', {measure}', '')}. It {said}"
+    advice = dict.fromkeys(each.text for each in chain(*(getattr(each, "advice", ()) for each in findings)))
+    heading = (
+        f"{place}:{first.line}:{first.column}: {colour}{smells}{_PLAIN} [{severity}] {printable(message)}\n"
+    )
+    return heading + "".join(f"    {printable(text)}\n" for text in advice)
+
+
+def _describe(row: Any) -> str:
     if isinstance(row, MeasuredMethod):
         measures = " ".join(f"{name}={getattr(row, name)}" for name in _MEASURES)
         return f"{printable(row.name)} {_DIM}{measures}{_PLAIN}"

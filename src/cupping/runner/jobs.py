@@ -29,6 +29,15 @@ class Target(NamedTuple):
     blob: Blob | None = None
     earlier_methods: frozenset[bytes] = frozenset()
 
+    def decode(self, content: bytes) -> str:
+        """An earlier version may be from before its file was converted. Any bytes can be read as Latin-1."""
+        try:
+            return java.decode(content, self.settings.encoding)
+        except SourceError:
+            if not self.blob:
+                raise
+            return content.decode("latin-1")
+
     def is_changed(self, method: java.Method) -> bool:
         """False for a method that `--since` leaves out."""
         return not self.earlier_methods or method_version(method) not in self.earlier_methods
@@ -61,7 +70,7 @@ class Job(Generic[Row]):
         """An outcome for each file, given its content."""
         for target, content in files:
             try:
-                text = java.decode(content, target.settings.encoding)
+                text = target.decode(content)
                 path, version = Path(target.shown), target.settings.java
                 yield self.rows(target, java.parse(text, path, version, skip_generated=self.skips_generated))
             except SourceError as error:
@@ -135,7 +144,7 @@ def _contents(batch: list[Target]) -> list[bytes | SourceError]:
             try:
                 contents += git.blobs(repository, [target.blob.name for target in targets if target.blob])
             except git.GitError as error:
-                raise CuppingError(f"--since needs a clone made without --filter ({error})") from error
+                raise CuppingError(f"--since cannot read an earlier version ({error})") from error
             continue
         for target in targets:
             try:

@@ -16,7 +16,7 @@ def serve(model: Path | None, detector: Path | None, baseline: Path | None) -> b
     """Speak the protocol on standard input and output. False if the editor left without a shutdown."""
     live = LiveBaseline(baseline) if baseline else None
     if live:
-        live.entries()
+        live.recorded()
     streams = private_streams()
     sys.setswitchinterval(_SWITCH_SECONDS)
     background = Background(model)

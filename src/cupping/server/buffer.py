@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cupping import java
-from cupping.baseline.matching import Entry
+from cupping.baseline.file import Recorded
 from cupping.config.settings import Settings
 from cupping.findings.finder import file_findings, outside_baseline
 from cupping.index import BuiltTables
@@ -25,7 +25,7 @@ class Buffer:
         path: Path,
         text: str,
         settings: Settings,
-        baseline: list[Entry],
+        baseline: Recorded,
         tables: BuiltTables,
         detector: "Detector | None",
     ) -> None:
@@ -36,7 +36,7 @@ class Buffer:
     @cached_property
     def findings(self) -> list[Finding]:
         findings = file_findings(self.source, self.settings, self._detector, self._tables)
-        return outside_baseline(findings, self.source, self._baseline)
+        return outside_baseline(findings, self.source, self._baseline, self.settings)
 
     def findings_of(self, declaration: Method | Type) -> list[Finding]:
         return [finding for finding in self.findings if finding.is_on(declaration)]

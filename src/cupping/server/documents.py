@@ -8,6 +8,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import uri_scheme
 from pygls.workspace import TextDocument
 
+from cupping.baseline.file import Recorded
 from cupping.config.settings import Configuration
 from cupping.errors import CuppingError
 from cupping.findings.finder import tables_for_findings
@@ -56,7 +57,12 @@ class Documents:
             self._projects = self._projects or Projects(configuration, jobs=1, cache=True)
             # Text that has never been saved belongs to no project.
             tables = self._projects.tables(tables_for_findings(settings), path) if is_file else {}
-            inputs = text.source, settings, self._baseline.entries() if self._baseline else [], tables
+            inputs = (
+                text.source,
+                settings,
+                self._baseline.recorded() if self._baseline else Recorded(),
+                tables,
+            )
         except CuppingError as error:
             return error
         if text.uri not in self._latest or self._latest[text.uri][0] != inputs:

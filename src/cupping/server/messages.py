@@ -20,7 +20,7 @@ def diagnostic(finding: Finding, document: Document) -> lsp.Diagnostic:
     return lsp.Diagnostic(
         range=document.positions.name_at(finding.line, finding.column),
         message=printable(finding.message),
-        severity=_SEVERITIES[finding.severity],
+        severity=lsp.DiagnosticSeverity.Hint if finding.hint else _SEVERITIES[finding.severity],
         code=finding.smell,
         source=SOURCE,
     )

@@ -3,8 +3,7 @@
 import os
 from pathlib import Path
 
-from cupping.baseline.file import Baseline
-from cupping.baseline.matching import Entry
+from cupping.baseline.file import Baseline, Recorded
 
 
 def file_version(path: Path) -> tuple[int, ...] | None:
@@ -22,11 +21,11 @@ class LiveBaseline:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._version: tuple[int, ...] | None = None
-        self._entries: list[Entry] = []
+        self._recorded = Recorded()
 
-    def entries(self) -> list[Entry]:
+    def recorded(self) -> Recorded:
         version = file_version(self._path)
         if version is None or version != self._version:
-            self._entries = Baseline(self._path, [Path(os.path.realpath(os.curdir))]).read()
+            self._recorded = Baseline(self._path, [Path(os.path.realpath(os.curdir))]).read()
             self._version = version
-        return self._entries
+        return self._recorded

@@ -14,7 +14,6 @@ _WORDING = {
     "lines": "{} line[s]",
     "parameters": "{} parameter[s]",
     "characters": "{} character[s] of code",
-    "comment_lines": "{} line[s] with comments",
     "cognitive": "cognitive complexity {}",
     "types_used": "{} type[s] used",
     "logic_lines": "{} line[s] of logic",
@@ -59,6 +58,10 @@ class Check(ABC):
     def measure(self, declaration: Method | Type) -> int:
         return declaration.gauge.value(self.counted)
 
+    def exemption(self, declaration: Method | Type, limit: int | None) -> str | None:
+        """A reason to leave a declaration alone that depends on how it is judged."""
+        return None
+
 
 class Limit(Check):
     """A finding is a measure over the limit, and from twice the limit it is major.
@@ -90,10 +93,18 @@ class Limit(Check):
 
 
 class Fitted(Check):
-    """The model of this name in `models.json` decides, unless the settings give a limit for `counted`."""
+    """The model of this name in `models.json` decides, unless the settings give a limit for `counted`.
 
-    def __init__(self, model: str, counted: str) -> None:
-        self._model, self.counted = model, counted
+    `spares` gives the reason why the model, though not a limit, must leave a declaration alone.
+    """
+
+    def __init__(
+        self, model: str, counted: str, spares: Callable[[Any], str | None] = lambda _: None
+    ) -> None:
+        self._model, self.counted, self._spares = model, counted, spares
+
+    def exemption(self, declaration: Method | Type, limit: int | None) -> str | None:
+        return self._spares(declaration) if limit is None else None
 
     def suspects(
         self, declarations: Sequence[Method | Type], limit: int | None, tables: FileTables

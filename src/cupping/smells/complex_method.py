@@ -1,6 +1,7 @@
 """`complex-method`."""
 
-from cupping.java import Method
+from cupping.java import Initializer, Method
+from cupping.java.type_names import erased
 from cupping.smells.checks import Limit
 from cupping.smells.long_method import EXTRACTING
 from cupping.smells.smell import Smell
@@ -8,8 +9,11 @@ from cupping.smells.smell import Smell
 _RULE = """\
 ## What it finds
 
-A method or constructor whose cognitive complexity is over 15. Each branch, loop, `catch` and run of `&&`
-or `||` costs 1, and a branch or loop costs 1 more for each one around it.
+A method, constructor, initializer block or lambda in a field whose cognitive complexity is over 15. Each
+branch, loop, `catch` and run of `&&` or `||` costs 1, and a branch or loop costs 1 more for each one
+around it.
+
+It is quiet on `equals` and `hashCode`, which repeat one pattern for each field.
 
 ## Why it matters
 
@@ -53,12 +57,19 @@ The limit counts cognitive complexity. At twice the limit a finding is major.
 """
 
 
+def _exemption(method: Method) -> str | None:
+    heading = method.name, [erased(parameter.type) for parameter in method.parameters]
+    is_boilerplate = heading in (("equals", ["Object"]), ("hashCode", []))
+    return f"`{method.name}` repeats one pattern for each field" if is_boilerplate else None
+
+
 SMELL = Smell(
     name="complex-method",
-    subjects=(Method,),
+    subjects=(Method, Initializer),
     check=Limit("cognitive", 15),
     title="is hard to follow",
     rule=_RULE,
+    exemption=_exemption,
     other_names=(
         "CognitiveComplexity CyclomaticComplexity StdCyclomaticComplexity"
         " ModifiedCyclomaticComplexity NPathComplexity MethodCyclomaticComplexity S3776 S1541 S6541"

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from cupping.java import Type
 from cupping.smells.checks import Fitted
+from cupping.smells.frameworks import is_test_class
 from cupping.smells.smell import AdviceContext, Adviser, Smell
 
 if TYPE_CHECKING:
@@ -13,7 +14,11 @@ _RULE = """\
 ## What it finds
 
 A type that professional reviewers would likely say does too much. A small model fitted to their verdicts
-weighs how much logic it holds and how much of the program it deals with. Getters and setters are not logic.
+weighs how much logic it holds and how much of the program it deals with. Getters, setters and methods
+that only delegate are not logic.
+
+It is quiet on test classes, and on a class with one purpose, such as an algorithm: its logic is behind one or
+two methods, and it uses few types.
 
 ## Why it matters
 
@@ -46,12 +51,23 @@ class Shop {
 
 ## Limit
 
-A limit replaces the model, and counts the type's lines of code: blank lines and comments are free.
+A limit replaces the model, and counts the type's lines of code: blank lines, comments and annotations are
+free.
 """
 
 
+_FEW_ENTRY_POINTS, _FEW_TYPES = 2, 35
+
+
 def _exemption(type_: Type) -> str | None:
-    return None if type_.name else "it has no name to report; its methods are still checked"
+    if not type_.name:
+        return "it has no name to report; its methods are still checked"
+    return "it is a test class, whose tests are read one at a time" if is_test_class(type_) else None
+
+
+def _single_purpose(type_: Type) -> str | None:
+    is_narrow = type_.gauge.entry_points <= _FEW_ENTRY_POINTS and type_.gauge.types_used <= _FEW_TYPES
+    return "it has one purpose, with few ways in and few types" if is_narrow else None
 
 
 def _member_groups(type_: Type, _: AdviceContext) -> "list[MemberGroup]":
@@ -63,7 +79,7 @@ def _member_groups(type_: Type, _: AdviceContext) -> "list[MemberGroup]":
 SMELL = Smell(
     name="god-class",
     subjects=(Type,),
-    check=Fitted("god-class", counted="lines"),
+    check=Fitted("god-class", counted="lines", spares=_single_purpose),
     title="does too much",
     rule=_RULE,
     exemption=_exemption,

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from cupping.index import BuiltTables, FileTables
-from cupping.java import Method, SourceFile, Type
+from cupping.java import Initializer, Method, SourceFile, Type
 from cupping.smells.registry import SMELLS
 from cupping.smells.smell import Assessment, Finding, Smell
 
@@ -15,7 +15,11 @@ def find(
     if source.generated:
         return []
     tables = FileTables(source, built)
-    kinds: dict[type, Sequence[Method | Type]] = {Method: source.methods, Type: source.types}
+    kinds: dict[type, Sequence[Method | Type]] = {
+        Method: source.methods,
+        Initializer: source.initializers,
+        Type: source.types,
+    }
     findings = []
     for smell in SMELLS.values():
         if smell.name not in selected:
@@ -36,7 +40,7 @@ def assess(
     return [
         _assess(smell, declaration, limits.get(smell.name), tables or FileTables(None))
         for smell in SMELLS.values()
-        if isinstance(declaration, smell.subjects)
+        if type(declaration) in smell.subjects
     ]
 
 
@@ -50,6 +54,6 @@ def _assess(smell: Smell, declaration: Method | Type, limit: int | None, tables:
         model=verdict.model,
         score=verdict.score,
         severity=verdict.severity,
-        exemption="it is generated" if declaration.generated else smell.exemption(declaration),
+        exemption=smell.why_exempt(declaration, limit),
         message=f"`{declaration.name}` {smell.title}: {verdict.details}" if verdict.severity else "",
     )

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from cupping.java import Method
+from cupping.java import Initializer, Method
 from cupping.smells.checks import Fitted
 from cupping.smells.smell import AdviceContext, Adviser, Smell
 
@@ -12,9 +12,10 @@ if TYPE_CHECKING:
 _RULE = """\
 ## What it finds
 
-A method or constructor that professional reviewers would likely call too long. A small model fitted to
-their verdicts weighs how much code there is and how it is laid out. The line falls at about 25 lines of
-ordinary code: sooner for dense or tangled code, and at 50 for even the plainest.
+A method, constructor, initializer block or lambda in a field that professional reviewers would likely call
+too long. A small model fitted to their verdicts weighs how much code there is and how tangled it is. A hint
+starts at about 25 lines of ordinary code, and a major finding at about 40: sooner for dense or tangled code,
+and at 50 and 100 for even the plainest.
 
 ## Why it matters
 
@@ -45,7 +46,8 @@ Invoice bill(Order order) {
 
 ## Limit
 
-A limit replaces the model, and counts lines of code: blank lines and comments are free.
+A limit replaces the model, and counts lines of code: blank lines, comments and annotations are free, and the
+heading is one line.
 """
 
 
@@ -63,7 +65,7 @@ EXTRACTING = Adviser(_extractions)
 
 SMELL = Smell(
     name="long-method",
-    subjects=(Method,),
+    subjects=(Method, Initializer),
     check=Fitted("long-method", counted="lines"),
     title="is long",
     rule=_RULE,

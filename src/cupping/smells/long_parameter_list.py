@@ -1,9 +1,10 @@
 """`long-parameter-list`."""
 
-from cupping.java import Method
+from cupping.java import Method, Type
 from cupping.java.type_names import erased
 from cupping.refactoring.parameters import PARAMETERS
 from cupping.smells.checks import Limit
+from cupping.smells.frameworks import is_test
 from cupping.smells.smell import Adviser, Smell
 
 _RULE = """\
@@ -11,8 +12,8 @@ _RULE = """\
 
 A method or constructor with more than 7 parameters.
 
-It is quiet where the author had no choice: overrides, a record's canonical constructor, and creators that
-a framework calls, such as those with `@Inject`, `@Autowired`, `@JsonCreator`, `@Bean` or `@Builder`.
+It is quiet where the author had no choice: overrides, a record's canonical constructor, data-driven tests,
+and creators that a framework calls, such as those with `@Inject`, `@JsonCreator`, `@Bean` or `@Builder`.
 
 ## Why it matters
 
@@ -46,6 +47,7 @@ _CREATORS = (
     "ConstructorProperties",
     "Creator",
     "DataBoundConstructor",
+    "Factory",
     "Inject",
     "JdbiConstructor",
     "JsonCreator",
@@ -68,6 +70,8 @@ def _exemption(method: Method) -> str | None:
         # With arguments, `@Produces` gives the media type of a web method.
         if annotation.name in _CREATORS and not (annotation.name == "Produces" and annotation.arguments):
             return f"@{annotation.name} has a framework pass its arguments"
+    if is_test(method) or (method.is_constructor and _runs_on_rows(owner)):
+        return "the test framework passes its arguments"
     if not method.is_constructor:
         return None
     if owner.kind == "record" and [erased(own.type) for own in method.parameters] == [
@@ -77,6 +81,11 @@ def _exemption(method: Method) -> str | None:
     if owner.annotated(*_COMPONENTS) and len(owner.constructors) == 1:
         return "the only constructor of a Spring component is injected"
     return None
+
+
+def _runs_on_rows(type_: Type) -> bool:
+    """Whether JUnit makes one of a test class for each row of data."""
+    return any("Parameterized" in each.name + each.arguments for each in type_.annotations)
 
 
 SMELL = Smell(

@@ -1,7 +1,7 @@
 """What every smell is made of, and what it says of a declaration."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -47,13 +47,19 @@ class Smell:
     other_names: str = ""  # PMD's, Checkstyle's and Sonar's rules for it, whose suppressions are honoured.
     adviser: Adviser | None = None
 
+    def why_exempt(self, declaration: Method | Type, limit: int | None) -> str | None:
+        if declaration.generated:
+            return "it is generated"
+        return self.exemption(declaration) or self.check.exemption(declaration, limit)
+
 
 @dataclass(frozen=True)
 class Finding:
     """A smell in one declaration, placed at its name.
 
     `measures` caused the finding, and `measure` is the one that says how bad it is. `signature` names the
-    declaration whatever its place and format.
+    declaration whatever its place and format. A `hint` is a fitted model's minor finding, which `check`
+    leaves out by default. `before` is the earlier `measure` of an old finding that has grown.
     """
 
     path: Path
@@ -66,6 +72,8 @@ class Finding:
     measure: int
     measures: Mapping[str, int]
     signature: str
+    hint: bool = field(default=False, kw_only=True)
+    before: int | None = field(default=None, kw_only=True)
 
     def is_on(self, declaration: Method | Type) -> bool:
         return (self.line, self.column) == (declaration.line, declaration.column)
@@ -107,4 +115,5 @@ class Assessment:
             measure=self.measure,
             measures=self.measures,
             signature=declaration.signature,
+            hint=self.model is not None and self.severity == "minor",
         )

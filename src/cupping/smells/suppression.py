@@ -135,7 +135,9 @@ def _marked_comments(source: SourceFile) -> Iterator[_Comment]:
 
 
 def _commented(comments: list[_Comment], source: SourceFile) -> Iterator[_Span]:
-    declarations: list[Type | Method] = sorted((*source.types, *source.methods), key=lambda each: each.start)
+    declarations: list[Type | Method] = sorted(
+        (*source.types, *source.methods, *source.initializers), key=lambda each: each.start
+    )
     starts = [declaration.start for declaration in declarations]
     for comment in comments:
         if _WHOLE_LINE.search(comment.text):

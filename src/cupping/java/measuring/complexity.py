@@ -48,9 +48,11 @@ class Complexity(NamedTuple):
     nesting: int
 
 
-def complexity(body: Node, code: bytes, name: bytes, is_self_call: Callable[[Node], bool]) -> Complexity:
+def complexity(
+    body: Node, code: bytes, name: bytes, is_self_call: Callable[[Node], bool], with_classes: bool
+) -> Complexity:
     """The counts for the body of the method with this name, given its file's masked code."""
-    walk = ComplexityWalk(body, code, name, is_self_call)
+    walk = ComplexityWalk(body, code, name, is_self_call, with_classes)
     return Complexity(walk.statements, walk.cyclomatic, walk.cognitive + walk.recursive, walk.nesting)
 
 
@@ -58,7 +60,7 @@ def cognitive_ceiling(dense: bytes) -> int:
     """No less than a method's cognitive complexity, from its masked code without white space.
 
     It supposes that each structure stands inside all the others, and that the method calls itself.
-    The method must declare no class.
+    The code must hold no class.
     """
     flat = 1 + (dense.count(b"break") + dense.count(b"continue") if b":" in dense else 0)
     marks = _SCORED.findall(dense)
@@ -76,11 +78,18 @@ def cognitive_ceiling(dense: bytes) -> int:
 class ComplexityWalk:
     """One pass over a body, with a stack of its own so that depth costs nothing."""
 
-    def __init__(self, body: Node, code: bytes, name: bytes, is_self_call: Callable[[Node], bool]) -> None:
+    def __init__(
+        self,
+        body: Node,
+        code: bytes,
+        name: bytes,
+        is_self_call: Callable[[Node], bool],
+        with_classes: bool = False,
+    ) -> None:
         start, end = body.byte_range
         marks = map(re.Match.start, _MARK.finditer(code, start, end))
         self.marks = sorted((*marks, *occurrences(name, code, start, end), end))
-        self.is_self_call = is_self_call
+        self.is_self_call, self.with_classes = is_self_call, with_classes
         self.recursive = False
         self.statements = self.cognitive = self.nesting = 0
         self.cyclomatic = 1
@@ -112,8 +121,9 @@ class ComplexityWalk:
         elif kind == "lambda_expression":
             self._expressions(node.named_children, level + 1, own)
         elif kind in _CLASS_BODIES:
-            self._expressions(node.named_children, level + 1, 0)
-        else:
+            if self.with_classes:
+                self._expressions(node.named_children, level + 1, 0)
+        elif kind != "annotation":
             if kind == "method_invocation" and own and not self.recursive:
                 self.recursive = self.is_self_call(node)
             self._expressions(node.named_children, level, own)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cupping.java.lazy import lazy
-from cupping.java.lexing import COMMENT, LITERAL
+from cupping.java.lexing import COMMENT, LITERAL, without_annotations, without_spans
 from cupping.java.measuring.complexity import (
     FEW_NODES,
     MOST_FOR_FEW_NODES,
@@ -18,7 +18,6 @@ from cupping.java.measuring.measurable import MeasurableField, MeasurableMethod,
 _SPACE = b" \t\f" + COMMENT
 _SPACE_AND_LINE_ENDS = _SPACE + b"\n"
 _AS_X = b"x" * 10 + b"\n" + b"x" * 245
-_COMMENT_LINE = re.compile(rb"%b[^\n]*+" % COMMENT)
 _WORDS_ONLY = bytes(byte if chr(byte).isalnum() or byte in b"_$" or byte > 127 else 32 for byte in range(256))
 _PLAIN_ACCESSOR = re.compile(
     rb"\{(?:return\(?(?:this\.)?(?!(?:this|null|true|false)\b|\d)%(name)b\)?;"
@@ -26,6 +25,8 @@ _PLAIN_ACCESSOR = re.compile(
 )
 _ACCESSOR_NAME = re.compile(r"(?:get|is|has|(set|with))[A-Z_]")
 _BRANCH = re.compile(rb"\b(?:if|for|while|switch|try)\b")
+_ONE_PLAIN_CALL = re.compile(rb'\{[\w$.()]+\([\w$.,"]*\);(?:returnthis;)?\}')
+_MOST_STATEMENTS_TO_DELEGATE = 4
 _CALL = re.compile(rb"\.(\w++)\s*\(")
 _OBJECT_METHODS = ("equals", "hashCode", "toString", "compareTo", "clone")
 
@@ -67,12 +68,26 @@ class Gauge:
 
 
 class MethodGauge(Gauge):
-    NAMES = (*MethodMeasures._fields, "characters", "comment_lines")
+    """Measures a method's body, without its comments and annotations.
 
-    def __init__(self, method: MeasurableMethod) -> None:
-        self.method = method
-        self.code = method.masked
-        self.span = self.code.count(b"\n") + 1
+    The classes declared in the body have methods of their own to measure, and count only `with_classes`.
+    """
+
+    NAMES = (*MethodMeasures._fields, "characters")
+
+    def __init__(self, method: MeasurableMethod, with_classes: bool = False) -> None:
+        self.method, self._with_classes = method, with_classes
+        self._body = body = method.body_node
+        self._start, self._end = body.byte_range if body else (0, 0)
+        self.span = method.text.code.count(b"\n", self._start, self._end) + 1
+
+    @lazy
+    def code(self) -> bytes:
+        """The masked body."""
+        code = self.method.text.code[self._start : self._end]
+        if not self._with_classes and (spans := self.method.class_spans):
+            code = without_spans(code, [(start - self._start, end - self._start) for start, end in spans])
+        return without_annotations(code)
 
     @lazy
     def dense(self) -> bytes:
@@ -80,16 +95,13 @@ class MethodGauge(Gauge):
 
     @lazy
     def lines(self) -> int:
-        return code_lines(self.code)
+        """However it is laid out, the heading counts as the line of the opening brace."""
+        return code_lines(self.code) or 1
 
     @lazy
     def characters(self) -> int:
-        """The size of the code without white space, comments and literals."""
+        """The size of the code without white space and literals."""
         return len(self.dense) - self.dense.count(LITERAL)
-
-    @lazy
-    def comment_lines(self) -> int:
-        return len(_COMMENT_LINE.findall(self.code))
 
     @property
     def parameters(self) -> int:
@@ -124,15 +136,15 @@ class MethodGauge(Gauge):
     def _cognitive_ceiling(self) -> int:
         if self.method.node.descendant_count <= FEW_NODES:
             return MOST_FOR_FEW_NODES
-        return self.cognitive if self.method.declares_types else cognitive_ceiling(self.dense)
+        return self.cognitive if self._with_classes else cognitive_ceiling(self.dense)
 
     @lazy
     def _complexity(self) -> Complexity:
         method = self.method
-        body = method.node.child_by_field_name("body")
-        if not body:
+        if not self._body:
             return Complexity(0, 1, 0, 0)
-        return complexity(body, method.text.code, method.name.encode(), method.is_self_call)
+        name = method.name.encode()
+        return complexity(self._body, method.text.code, name, method.is_self_call, self._with_classes)
 
 
 class TypeGauge(Gauge):
@@ -143,7 +155,7 @@ class TypeGauge(Gauge):
 
     @lazy
     def code(self) -> bytes:
-        return self.type.masked.translate(None, COMMENT)
+        return without_annotations(self.type.masked).translate(None, COMMENT)
 
     @lazy
     def lines(self) -> int:
@@ -165,7 +177,12 @@ class TypeGauge(Gauge):
 
     @lazy
     def logic_lines(self) -> int:
-        return code_lines(b"\n".join(gauge.code for gauge in self._logic))
+        return sum(gauge.lines for gauge in self._logic if not _delegates(gauge))
+
+    @property
+    def entry_points(self) -> int:
+        """Different names among the logic methods that are not private."""
+        return len({gauge.method.name for gauge in self._logic if "private" not in gauge.method.modifiers})
 
     @lazy
     def methods_called(self) -> int:
@@ -186,7 +203,7 @@ class TypeGauge(Gauge):
             word.decode()
             for gauge in self._methods
             if _is_accessor(gauge)
-            for word in gauge.method.masked_body.translate(_WORDS_ONLY).split()
+            for word in gauge.code.translate(_WORDS_ONLY).split()
         }
         return sum(
             "private" not in field.modifiers or field.name in accessed or self._lombok(field) > 0
@@ -235,10 +252,17 @@ def code_lines(code: bytes) -> int:
     return shape.count(b"x\n") + shape.endswith(b"x")
 
 
+def _delegates(gauge: MethodGauge) -> bool:
+    """Whether a method is one call with plain arguments, or a short wrapper of another object's namesake."""
+    return gauge.code.count(b";") <= _MOST_STATEMENTS_TO_DELEGATE and (
+        b".%b(" % gauge.method.name.encode() in gauge.dense or bool(_ONE_PLAIN_CALL.fullmatch(gauge.dense))
+    )
+
+
 def _is_plain_accessor(gauge: MethodGauge) -> bool:
     """Whether a method only returns a variable, or only stores its parameter in one."""
     dense = gauge.dense
-    found = _PLAIN_ACCESSOR.fullmatch(dense, dense.rfind(b"{")) if dense.count(b";") <= 2 else None
+    found = _PLAIN_ACCESSOR.fullmatch(dense) if dense.count(b";") <= 2 else None
     return (
         found is not None
         and not gauge.method.is_constructor

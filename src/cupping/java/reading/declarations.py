@@ -16,6 +16,7 @@ _METHODS = frozenset(("method_declaration", "constructor_declaration", "compact_
 _FIELDS = frozenset(
     ("field_declaration", "constant_declaration", "local_variable_declaration", "enum_constant")
 )
+_BLOCKS = ("static_initializer", "block")
 _GROUPS = ("enum_body_declarations", "ERROR")
 
 # If a `new` has a body, it comes to a brace before any semicolon.
@@ -103,7 +104,7 @@ class _Finder:
                 doc, in_markdown = (start, end), True
 
     def _fill(self, type_: Type, body: Node) -> None:
-        methods, fields = [], []
+        methods, fields, blocks = [], [], []
         code = self.text.code
         for node, doc in self.members(body):
             kind = node.type
@@ -113,6 +114,8 @@ class _Finder:
                 methods.append(host)
             elif kind in _FIELDS:
                 fields.append((node, doc))
+            elif kind in _BLOCKS:
+                blocks.append(node)
             elif kind in TYPE_KINDS:
                 self.declare(node, doc, type_)
                 continue
@@ -125,6 +128,7 @@ class _Finder:
         # A type and its methods refer to each other, so one side is set after the other exists.
         object.__setattr__(type_, "methods", tuple(methods))
         object.__setattr__(type_, "field_nodes", tuple(fields))
+        object.__setattr__(type_, "block_nodes", tuple(blocks))
 
     def _search_code(self, member: Node, hints: list[int], outer: Type, host: Method | Node) -> None:
         """Declare the local and anonymous types in a member, going only where a hint leads."""

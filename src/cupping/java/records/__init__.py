@@ -5,6 +5,7 @@ A record works a fact out when first asked, since each command needs few of them
 """
 
 from cupping.java.records.declaration import COMMENTS, Annotation, Declaration, Field, Parameter, Span
+from cupping.java.records.initializers import Initializer
 from cupping.java.records.members import TYPE_KINDS, Method, Type, Unit
 from cupping.java.records.source_file import SourceFile, declared_name
 
@@ -14,6 +15,7 @@ __all__ = [
     "Annotation",
     "Declaration",
     "Field",
+    "Initializer",
     "Method",
     "Parameter",
     "SourceFile",

@@ -53,14 +53,19 @@ class Method(Declaration):
         return self._listed_types("throws")
 
     @property
+    def body_node(self) -> Node | None:
+        return self.node.child_by_field_name("body")
+
+    @property
     def body(self) -> str:
         """The body with its braces. Empty for an abstract or native method."""
-        return self._part("body")
+        body = self.body_node
+        return self.text.of(body) if body else ""
 
     @property
     def masked_body(self) -> bytes:
         """The same, with its comments and literals masked."""
-        body = self.node.child_by_field_name("body")
+        body = self.body_node
         return self.text.code[body.start_byte : body.end_byte] if body else b""
 
     @property
@@ -80,7 +85,12 @@ class Method(Declaration):
     @property
     def declares_types(self) -> bool:
         """Whether there is a local or anonymous type in its code."""
-        return self in self.owner.hosts
+        return self in self.owner.hosted
+
+    @property
+    def class_spans(self) -> list[Span]:
+        """The offsets in `text` of the bodies of those types."""
+        return self.owner.hosted.get(self, [])
 
     @lazy
     def signature(self) -> str:
@@ -110,11 +120,16 @@ class Method(Declaration):
 
     @lazy
     def gauge(self) -> MethodGauge:
+        """What smells are judged by. It leaves out the types in the code, so that nothing is judged twice."""
         return MethodGauge(self)
+
+    @property
+    def whole_gauge(self) -> MethodGauge:
+        return MethodGauge(self, with_classes=True) if self.declares_types else self.gauge
 
     @lazy
     def measures(self) -> MethodMeasures:
-        return MethodMeasures(*map(self.gauge.value, MethodMeasures._fields))
+        return MethodMeasures(*map(self.whole_gauge.value, MethodMeasures._fields))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -131,6 +146,7 @@ class Type(Declaration):
     unit: "Unit"
     methods: tuple[Method, ...] = field(init=False)
     field_nodes: tuple[tuple[Node, Span | None], ...] = field(init=False)
+    block_nodes: tuple[Node, ...] = field(init=False)
     enclosed: list["Type"] = field(init=False, default_factory=list)
     inner: dict[str, "Type"] = field(init=False, default_factory=dict)
     _inheritable: dict[tuple[str, ...], set[tuple[str, ...]]] = field(init=False, default_factory=dict)
@@ -199,12 +215,16 @@ class Type(Declaration):
         return dict(found)
 
     @lazy
-    def hosts(self) -> frozenset[Method | Node | None]:
-        return frozenset(type_.host for type_ in self.enclosed)
+    def hosted(self) -> dict[Method | Node | None, list[Span]]:
+        """The bodies of the enclosed types, by their `host`."""
+        spans = defaultdict(list)
+        for type_ in self.enclosed:
+            spans[type_.host].append((type_.node.child_by_field_name("body") or type_.node).byte_range)
+        return dict(spans)
 
     @lazy
     def gauge(self) -> TypeGauge:
-        return TypeGauge(self, [method.gauge for method in self.methods])
+        return TypeGauge(self, [method.whole_gauge for method in self.methods])
 
     @lazy
     def measures(self) -> TypeMeasures:

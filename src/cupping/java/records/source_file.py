@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from cupping.java.lazy import lazy
 from cupping.java.lexing import without_comments
+from cupping.java.records.initializers import Initializer, initializers
 from cupping.java.records.members import Method, Type
 from cupping.java.text import Text
 
@@ -43,9 +44,15 @@ class SourceFile:
         """The first type of each simple name, however deeply it is nested."""
         return {type_.name: type_ for type_ in reversed(self.types) if type_.name}
 
+    @lazy
+    def initializers(self) -> tuple[Initializer, ...]:
+        """The initializer blocks and the lambdas in fields. They are not among `methods`."""
+        found = (each for type_ in self.types for each in initializers(type_))
+        return tuple(sorted(found, key=lambda each: each.name_node.start_byte))
+
     def named_at(self, line: int, column: int) -> Method | Type | None:
-        """The method or type whose name starts at a place, such as that of a finding or a draft."""
-        kinds: tuple[Sequence[Method | Type], ...] = self.methods, self.types
+        """The declaration whose name starts at a place, such as that of a finding or a draft."""
+        kinds: tuple[Sequence[Method | Type], ...] = self.methods, self.types, self.initializers
         for declarations in kinds:
             at = bisect_left(declarations, (line, column), key=lambda each: (each.line, each.column))
             if at < len(declarations) and (declarations[at].line, declarations[at].column) == (line, column):
@@ -57,7 +64,7 @@ class SourceFile:
 
         They refer to each other, so their tree would otherwise stay until a garbage collection.
         """
-        for declaration in (*self.types, *self.methods):
+        for declaration in (*self.types, *self.methods, *vars(self).get("initializers", ())):
             vars(declaration).clear()
 
     def _imported(self, static: bool) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ Flags = NDArray[np.bool_]
 # Each model's measures, with the sign that each one's weight must have. With some 200 smelly samples, a
 # search for them at each fit finds more noise than signal.
 SIGNS = {
-    "long-method": {"lines": 1, "characters": 1, "comment_lines": 1, "cognitive": 1},
+    "long-method": {"lines": 1, "characters": 1, "cognitive": 1},
     "god-class": {"types_used": 1, "logic_lines": 1},
     "data-class": {
         "accessors": 1,

@@ -58,6 +58,6 @@ def _measures(name: str, code: str) -> dict[str, int]:
         )
     except SourceError:
         return {}
-    if not found or found[0].generated or smell.exemption(found[0]):
+    if not found or smell.why_exempt(found[0], None):
         return {}
     return {measure: found[0].gauge.value(measure) for measure in found[0].gauge.NAMES}

@@ -1,0 +1,57 @@
+"""Paths as the disk spells them, and files that are missing only because they are not checked out."""
+
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from cupping.files import git
+
+
+class Checkout:
+    """Remembers what it has seen of the disk and of git, so make a new one to notice changes."""
+
+    def __init__(self) -> None:
+        self._spelled = cache(self._spell)
+        self._names = cache(_names_in)
+        self._left_out = cache(_left_out_of)
+
+    def real_path(self, path: str | os.PathLike[str]) -> str:
+        """Absolute, free of links, and in the disk's own letter case, which macOS would not insist on."""
+        return self._spelled(os.path.realpath(path))
+
+    def is_gone(self, real_path: str) -> bool:
+        """False for a file outside a sparse checkout, or in a submodule that is not initialised."""
+        if os.path.lexists(real_path):
+            return self._spelled(real_path) != real_path
+        path = Path(real_path)
+        top = git.repository_of(path)
+        return not top or self._left_out(top).isdisjoint(map(str, (path, *path.parents)))
+
+    def _spell(self, path: str) -> str:
+        folder, name = os.path.split(path)
+        if not name:
+            return path
+        folder = self._spelled(folder)
+        # Only a disk that ignores case has both of these, as a rule, so the others are spared the listing.
+        if os.path.lexists(path) and os.path.lexists(os.path.join(folder, name.swapcase())):
+            names = self._names(folder)
+            if name not in names:
+                name = next((each for each in names if each.casefold() == name.casefold()), name)
+        return os.path.join(folder, name)
+
+
+def _names_in(folder: str) -> frozenset[str]:
+    with suppress(OSError):
+        return frozenset(os.listdir(folder))
+    return frozenset()
+
+
+def _left_out_of(top: Path) -> frozenset[str]:
+    """The files and submodules that a repository has, and its working tree does not."""
+    paths = set()
+    with suppress(git.GitError):
+        for entry in git.ask(top, "ls-files", "-z", "-t", "--stage").entries:
+            if entry.startswith("S") or entry.startswith(git.SUBMODULE_MODE, 2):
+                paths.add(os.path.join(top, entry.partition("\t")[2].replace("/", os.sep)))
+    return frozenset(paths)

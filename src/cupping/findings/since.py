@@ -1,0 +1,41 @@
+"""What `--since` leaves of a run's findings."""
+
+from collections.abc import Callable
+
+from cupping.baseline.entry import Entry
+from cupping.baseline.matching import Comparison, Origin
+from cupping.baseline.unparsed import UnparsedCode
+from cupping.files import git
+from cupping.files.changes import Commit
+from cupping.findings.earlier import EntriesByFile, Reader
+from cupping.findings.job import Checking
+from cupping.runner.jobs import Target
+from cupping.runner.scan import Scan
+
+
+def origins_at(
+    commit: Commit, new: EntriesByFile, scan: Scan, job: Callable[[list[Target]], Checking], read: Reader
+) -> dict[str, list[Origin | None]]:
+    """For each of today's entries, what the commit had of it."""
+    old: list[Entry] = []
+    unparsed: list[UnparsedCode] = []
+
+    def add(versions: list[Target]) -> None:
+        for target, file in scan.run(job(versions), versions) if versions else ():
+            old.extend(row.entry(target.real) for row in file.rows)
+            if file.failure and target.blob:
+                unparsed.extend(map(UnparsedCode, git.blobs(target.blob.repository, [target.blob.name])))
+
+    add(scan.earlier_versions(commit))
+    comparison = Comparison(old, new)
+    # Code that looks new may have moved out of a changed file that was not named.
+    if any(None in comparison.origins(path) for path in new) and (others := scan.changed_elsewhere(commit)):
+        add(scan.versions_at(commit, others))
+        comparison = Comparison(old, {**new, **read(others)})
+    return {
+        path: [
+            origin or (Origin(entry) if any(code.holds(entry) for code in unparsed) else None)
+            for entry, origin in zip(entries, comparison.origins(path), strict=True)
+        ]
+        for path, entries in new.items()
+    }
