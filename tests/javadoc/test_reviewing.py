@@ -152,3 +152,10 @@ def test_accepted_text_that_has_no_place_is_kept_in_a_file(review, old, new, oth
     assert ("Typed." in kept.read_text(), "Other." in kept.read_text()) == (True, not other_is_written)
     written = Path("A.java").read_text()
     assert (new in written, "Typed." in written, "Other." in written) == (True, False, other_is_written)
+
+
+def test_an_empty_comment_is_still_replaced_after_a_save(review):
+    text = PLAIN.replace("  int f", "  /** */\n  int f")
+    review("o\ne\nTyped\na\nq\n", f"java.write_text({chr(10) + text!r}); {saving(MINE)}", text=text)
+    written = Path("A.java").read_text()
+    assert (written.count("/**"), "  /**\n   * Typed.\n" in written) == (1, True)
