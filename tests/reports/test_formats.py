@@ -41,6 +41,13 @@ def test_sarif(report):
     ]
 
 
+def test_the_region_of_an_initializer_stays_within_its_line(write, java, cli):
+    write("A.java", java.type("A", java.long(statements=300).replace("void tall()", "static")))
+    (result,) = json.loads(cli("check", "--format", "sarif").stdout)["runs"][0]["results"]
+    region = result["locations"][0]["physicalLocation"]["region"]
+    assert region == {"startLine": 2, "startColumn": 1, "endColumn": 2}
+
+
 def test_gitlab(report):
     issues = json.loads(report("gitlab"))
     assert [(each["check_name"], each["severity"], each["location"]) for each in issues] == [

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from cupping.reports.identity import repository_path
+from cupping.reports.identity import end_column, repository_path
 from cupping.runner.results import FileResult
 from cupping.smells import Finding
 from cupping.terminal import printable
@@ -44,7 +44,7 @@ def _annotation(finding: Finding) -> str:
         file=file,
         line=finding.line,
         col=finding.column,
-        endColumn=finding.column + len(finding.name),
+        endColumn=end_column(finding),
     )
 
 

@@ -1,4 +1,4 @@
-"""How code hosts know a finding: by its path in the repository, and by a fingerprint."""
+"""How code hosts know a finding: by its place in the repository, and by a fingerprint."""
 
 import hashlib
 import json
@@ -18,6 +18,12 @@ def repository_path(path: Path) -> Path:
         if base and real.is_relative_to(base):
             return real.relative_to(base)
     return real
+
+
+def end_column(finding: Finding) -> int:
+    """Just past the name. SonarQube refuses a range that runs over the end of its line."""
+    is_initializer = finding.signature.endswith(">")  # Its name need not stand at its place.
+    return finding.column + (1 if is_initializer else len(finding.name))
 
 
 def fingerprinted(path: Path, findings: list[Finding]) -> Iterator[tuple[Finding, str]]:

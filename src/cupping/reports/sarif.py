@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from cupping import __version__
 from cupping.files.discovery import Failure
-from cupping.reports.identity import fingerprinted, repository_path
+from cupping.reports.identity import end_column, fingerprinted, repository_path
 from cupping.reports.json import array
 from cupping.runner.results import FileResult
 from cupping.smells import SMELLS, Finding
@@ -63,7 +63,7 @@ def _result(path: Path, finding: Finding, fingerprint: str) -> dict[str, object]
     region = {
         "startLine": finding.line,
         "startColumn": finding.column,
-        "endColumn": finding.column + len(finding.name),
+        "endColumn": end_column(finding),
     }
     return {
         "ruleId": finding.smell,
