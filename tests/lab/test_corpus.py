@@ -114,3 +114,12 @@ def test_a_private_method_is_an_example_of_naming_that_does_not_hold_its_name(cl
     [row] = rows("out", "train-naming")
     assert (row.pop("sentence"), row["siblings"]) == ("sortCrates", "tidy")
     assert "weigh" in row["body"] and "sortCrates" not in str(row)
+
+
+def test_a_single_project_is_split_by_file(cli, write):
+    for noun in ("apple", "brick", "candle", "drum"):
+        write(f"shop/{noun}/Shelf.java", shelf(noun))
+    assert cli("lab", "corpus", "shop", "-o", "out").exit_code == 0
+    files = [{row["path"] for row in rows("out", split)} for split in SPLITS]
+    assert (list(map(len, files)), len(set().union(*files))) == ([2, 1, 1], 4)
+    assert "too few files" in cli("lab", "corpus", "shop/apple", "-o", "other").stderr

@@ -40,7 +40,10 @@ def command(
     jobs: int | None,
     cluster: str | None,
 ) -> None:
-    """Build a corpus of documented methods from three or more projects, one folder each."""
+    """Build a corpus of documented methods from three or more projects, one folder each.
+
+    A single project is split by file instead, to tune a model on its comments with `lab train --from`.
+    """
     from cupping.lab.corpus.build import build
     from cupping.lab.corpus.projects import SPLITS, describe
 

@@ -3,6 +3,7 @@
 import io
 import json
 import tempfile
+import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -57,10 +58,14 @@ def build(
                 (path := scratch / str(at)).write_bytes(examples)
                 extracted[project.folder] = _Extracted(path, unreadable)
             advance()
-        useful = assign_splits([project for project in projects if project.folder in extracted])
+        useful = [project for project in projects if project.folder in extracted]
+        if len(projects) == 1 and useful:
+            parts = _by_file(useful[0], extracted[useful[0].folder])
+        else:
+            parts = {project: extracted[project.folder] for project in assign_splits(useful)}
         held_out, listed = HeldOut(), []
         for split in SPLITS:
-            members = {project: extracted[project.folder] for project in useful if project.split == split}
+            members = {project: part for project, part in parts.items() if project.split == split}
             listed += _write_split(split, members, held_out, scratch)
         (scratch / MANIFEST).write_text(json.dumps({"format": FORMAT, "projects": listed}, indent=1), "utf-8")
         for path in (*scratch.glob("*.parquet"), scratch / MANIFEST):
@@ -76,6 +81,25 @@ def _extract(task: _Task) -> tuple[bytes, int]:
     if rows:
         pq.write_table(pa.Table.from_pylist(rows, _WITH_KEYS), table)
     return table.getvalue(), extractor.unreadable
+
+
+def _by_file(project: Project, extracted: _Extracted) -> dict[Project, _Extracted]:
+    """A lone project in three parts, for tuning a model on it: a tenth of its files each are held out."""
+    table = pq.read_table(extracted.path)
+    documented = set(table.filter(pc.field("name") != UNNAMED)["path"].to_pylist())
+    files = sorted(documented, key=lambda path: zlib.crc32(path.encode()))
+    if len(files) < len(SPLITS):
+        raise CuppingError(f"{project.repository} has too few files with doc comments to be a corpus alone")
+    tenth = max(len(files) // 10, 1)
+    is_tested, is_validated = (pc.field("path").isin(files[at : at + tenth]) for at in (0, tenth))
+    parts = {}
+    for split, rows in zip(SPLITS, (is_tested, is_validated, ~is_tested & ~is_validated), strict=True):
+        path = extracted.path.with_name(split)
+        pq.write_table(table.filter(rows), path)
+        parts[project._replace(split=split)] = _Extracted(
+            path, extracted.unreadable if split == "train" else 0
+        )
+    return parts
 
 
 def _write_split(
