@@ -63,7 +63,7 @@ def main(corpus: Path, *others: Path) -> None:
         predicted("Without the beam", warm, cold)
     with patch.object(Hypothesis, "merit", Hypothesis.score):
         predicted("Without the bonus for length", warm, cold)
-    with patch.object(shipped, "least_confidence", 0.0):
+    with patch.object(shipped, "checks_truth", False):
         predicted("Always the likeliest sentence, true or not", warm, cold)
     for folder in others:
         predicted(folder.name, warm, cold, model=Model(folder, default_jobs()))

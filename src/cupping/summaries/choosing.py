@@ -12,7 +12,9 @@ from cupping.summaries.spelling import Speller
 from cupping.summaries.vocabulary import Vocabulary
 from cupping.summaries.words import LOWER, Word, split
 
-LEAST_CONFIDENCE = 0.4
+# A reader checks a short method at a glance, but takes the sentence for a long one on trust.
+_LEAST_FOR_SHORT, _LEAST_FOR_LONG = 0.22, 0.52
+_LONG_LINES = 10
 _ARTICLES = ("a", "an", "the")
 
 
@@ -34,8 +36,13 @@ class Prediction(NamedTuple):
     words: tuple[Word, ...] = ()
 
 
+def least_confidence(context: Context) -> float:
+    """What a sentence about this method needs in order to be shown."""
+    return _LEAST_FOR_LONG if context.code.count("\n") + 1 >= _LONG_LINES else _LEAST_FOR_SHORT
+
+
 def choose(
-    context: Context, hypotheses: list[Hypothesis], vocabulary: Vocabulary, least: float = LEAST_CONFIDENCE
+    context: Context, hypotheses: list[Hypothesis], vocabulary: Vocabulary, least: float
 ) -> Prediction:
     """The first candidate with a confidence of `least` or more, or else the name in plain words."""
     inspector, speller = Inspector(context), Speller(context)

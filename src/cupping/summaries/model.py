@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cupping.cards import CardKind
-from cupping.summaries.choosing import LEAST_CONFIDENCE, Prediction, choose
+from cupping.summaries.choosing import Prediction, choose, least_confidence
 from cupping.summaries.confidence import Source
 from cupping.summaries.context import Context
 from cupping.summaries.encoding import encode
@@ -34,7 +34,7 @@ class Model:
             self.paper = PaperInput(**card["paper_input"]) if card.get("paper_input") else None
             self.can_name = bool(card["recipe"].get("naming_share"))
         # The paper's models always give their likeliest sentence.
-        self.least_confidence = 0.0 if self.paper else LEAST_CONFIDENCE
+        self.checks_truth = not self.paper
         self.vocabulary = Vocabulary.load(folder)
         self._graphs, self._threads = (Graph(folder / ENCODER_FILE), Graph(folder / DECODER_FILE)), threads
 
@@ -66,4 +66,9 @@ class Model:
 
     def _attempt(self, contexts: Sequence[Context]) -> list[Prediction]:
         found = zip(contexts, self.hypotheses(contexts, self.beam), strict=True)
-        return [choose(*each, self.vocabulary, self.least_confidence) for each in found]
+        return [
+            choose(
+                context, hypotheses, self.vocabulary, least_confidence(context) if self.checks_truth else 0
+            )
+            for context, hypotheses in found
+        ]

@@ -15,12 +15,9 @@ OBJECTIONS = {
     "unsaid": "it leaves out a word of the name",
     "repeats": "it repeats itself",
     "parameter": "it speaks of a parameter that the method lacks",
-    "class_part": "it takes a part of the class's name for the class",
-    "number": "it has a number that the method lacks",
 }
 _SMALL = frozenset(map(stem, LINKS | NEEDS_MORE | {"this", "is", "are", "be", "it", "not", "s"}))
 _SAYS_NOTHING = _SMALL | FILLER
-_DIRECTIONS = frozenset(("from", "to", "into", "in"))
 _PARAMETER_CLAIM = re.compile(r"\b(?:given|specified|supplied|provided|passed) (\w+(?: \w+)?)")
 # A method this short mostly gets or sets a field, whose comment then holds for the method too.
 _ACCESSOR_CHARACTERS = 260
@@ -35,14 +32,13 @@ class Inspector:
         self._name = set(name_stems(context.name))
         self._parameters = stems(context.parameters)
         self._heading = self._name | self._parameters | stems(context.returns)
-        self._class = name_stems(context.owner.partition(" ")[0])
 
     def signs(self, sentence: Sentence) -> dict[str, float]:
         """Each is 0 where it is absent."""
         context, words = self._context, sentence.words
         said, texts = {word.stem for word in words}, [word.text for word in words]
         content = [word.stem for word in words if _is_content(word)]
-        beyond, unsupported = self._beyond_heading(words), self.unsupported(words)
+        unsupported = self.unsupported(words)
         unsaid = (each for each in self._name - _SAYS_NOTHING if not _is_among(each, said))
         claims = _PARAMETER_CLAIM.findall(" ".join(texts))
         surprises = zip(words, sentence.surprises, strict=False)
@@ -50,15 +46,12 @@ class Inspector:
             "surprise": sum(sentence.surprises),
             # Doubt between `a` and `the` says little about truth, so this takes some surprise back.
             "small_surprise": sum(surprise for word, surprise in surprises if not _is_content(word)),
-            "beyond": bool(beyond),
+            "beyond": bool(self._beyond_heading(words)),
             "borrowed": any(unsupported & stems(each.sentence) for each in context.neighbours),
             "foreign": any(unsupported.intersection(each.foreign.split()) for each in context.neighbours),
             "unsaid": any(unsaid),
             "repeats": len(content) - len(set(content)),
             "parameter": any(not stems(claim) & self._parameters for claim in claims),
-            "class_part": bool(beyond.intersection(self._class)) and self._class[-1] not in said,
-            "direction": len(_DIRECTIONS.intersection(texts) - self._name),
-            "number": any(text.isdigit() and text not in context.code for text in texts),
         }
 
     def unsupported(self, words: list[Word]) -> set[str]:
