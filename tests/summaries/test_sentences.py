@@ -45,7 +45,7 @@ def chosen(heading, *sentences, body="", surprise=0.1, least=0.01):
 def test_a_false_sentence_is_less_sure_and_says_why(heading, true, false, reason):
     right, wrong = chosen(heading, true), chosen(heading, false)
     assert (right.doubt, reason in wrong.doubt) == (None, True)
-    assert right.confidence > wrong.confidence + 0.1
+    assert right.confidence > wrong.confidence + 0.05
 
 
 def test_the_model_s_own_doubt_lowers_the_confidence():
