@@ -18,6 +18,8 @@ from typing import NamedTuple
 
 import cupping
 
+_READ = "*.java", "pom.xml", "*.gradle", "*.kts", "*.properties", "cupping.toml", ".gitattributes"
+
 
 class Outcome(NamedTuple):
     commit: str
@@ -75,6 +77,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             clone = Path(folder, project.absolute().name).resolve()
             git(Path(), "clone", "--quiet", "--shared", "--no-checkout", project, clone)
+            git(clone, "sparse-checkout", "set", "--no-cone", *_READ)
             window = f"--max-count={options.commits}", f"--skip={options.skip}"
             commits = git(clone, "rev-list", "--first-parent", *window, "HEAD", "--", "*.java").split()
             outcomes = [replay(clone, commit) for commit in reversed(commits)]
