@@ -34,6 +34,15 @@ def test_a_hint_is_counted_and_does_not_fail(cli, write, java):
     assert (list(findings), findings.hints) == ([], 1)
 
 
+@pytest.mark.parametrize(("statements", "reported"), [(80, ["plain"]), (100, ["plain", "checks"])])
+def test_a_long_test_is_a_hint_up_to_a_hundred_lines(write, java, found, statements, reported):
+    write(
+        "A.java", java.type("A", java.long("plain", statements), "@Test " + java.long("checks", statements))
+    )
+    assert [name for name, _ in found()] == reported
+    assert [name for name, _ in found("--severity", "minor")] == ["plain", "checks"]
+
+
 def test_a_limit_always_counts(write, java, found):
     write("A.java", java.type("A", java.long(statements=35), java.wide()))
     write("cupping.toml", "limits = { long-method = 30 }")

@@ -33,8 +33,8 @@ class Checkout:
         if not name:
             return path
         folder = self._spelled(folder)
-        # Only a disk that ignores case has both of these, as a rule, so the others are spared the listing.
-        if os.path.lexists(path) and os.path.lexists(os.path.join(folder, name.swapcase())):
+        # As a rule, only a disk that ignores case has this path, so the others are spared the listing.
+        if os.path.lexists(os.path.join(folder, name.swapcase())):
             names = self._names(folder)
             if name not in names:
                 name = next((each for each in names if each.casefold() == name.casefold()), name)

@@ -95,13 +95,18 @@ class Limit(Check):
 class Fitted(Check):
     """The model of this name in `models.json` decides, unless the settings give a limit for `counted`.
 
-    `spares` gives the reason why the model, though not a limit, must leave a declaration alone.
+    `spares` gives the reason why the model, though not a limit, must leave a declaration alone. Where
+    `lenient` holds, the score gives no more than a hint.
     """
 
     def __init__(
-        self, model: str, counted: str, spares: Callable[[Any], str | None] = lambda _: None
+        self,
+        model: str,
+        counted: str,
+        spares: Callable[[Any], str | None] = lambda _: None,
+        lenient: Callable[[Any], bool] = lambda _: False,
     ) -> None:
-        self._model, self.counted, self._spares = model, counted, spares
+        self._model, self.counted, self._spares, self._lenient = model, counted, spares, lenient
 
     def exemption(self, declaration: Method | Type, limit: int | None) -> str | None:
         return self._spares(declaration) if limit is None else None
@@ -125,9 +130,8 @@ class Fitted(Check):
         model = shipped_models()[self._model]
         measures = {name: declaration.gauge.value(name) for name in (self.counted, *model.measures)}
         shown = (_worded(name, value) for name, value in measures.items() if value or name == self.counted)
-        return Verdict(
-            measures, model.severity(measures), ", ".join(shown), None, model, model.score(measures)
-        )
+        severity = model.severity(measures, self._lenient(declaration))
+        return Verdict(measures, severity, ", ".join(shown), None, model, model.score(measures))
 
 
 class Faults(Check):

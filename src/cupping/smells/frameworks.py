@@ -8,14 +8,16 @@ _RUNNERS = ("RunWith", "ExtendWith", "ParameterizedClass", "Nested")
 
 
 def is_test(method: Method) -> bool:
-    """On a class, TestNG's `@Test` makes a test of every public method."""
-    return method.annotated(*_TESTS) or ("public" in method.modifiers and method.owner.annotated("Test"))
+    owner = method.owner
+    # On a class, TestNG's `@Test` makes a test of every public method.
+    if method.annotated(*_TESTS) or ("public" in method.modifiers and owner.annotated("Test")):
+        return True
+    # JUnit 3 has no annotations, and goes by the names of a subclass's methods.
+    is_named = method.name.startswith("test") and not method.parameters
+    return is_named and any("Test" in parent for parent in owner.supertypes)
 
 
 def is_test_class(type_: Type) -> bool:
-    # JUnit 3 has no annotations, and goes by the names of a subclass's methods.
-    by_name = any("Test" in parent for parent in type_.supertypes)
     return type_.annotated(*_RUNNERS) or any(
-        is_test(method) or method.annotated(*_FIXTURES) or (by_name and method.name.startswith("test"))
-        for method in type_.methods
+        is_test(method) or method.annotated(*_FIXTURES) for method in type_.methods
     )

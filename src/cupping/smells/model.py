@@ -38,13 +38,14 @@ class Model:
     def measures(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((*self.weights, self.bounds.measure)))
 
-    def severity(self, measures: Mapping[str, int]) -> Severity | None:
+    def severity(self, measures: Mapping[str, int], lenient: bool = False) -> Severity | None:
+        """With `lenient`, only the bounds can make a finding major."""
         bounded, never_below, always_from = self.bounds
         size = measures[bounded]
         if size < never_below:
             return None
         score = self.score(measures)
-        if score >= self.major or (always_from and size >= 2 * always_from):
+        if (score >= self.major and not lenient) or (always_from and size >= 2 * always_from):
             return "major"
         return "minor" if score >= 0 or (always_from and size >= always_from) else None
 
