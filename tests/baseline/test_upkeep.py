@@ -98,7 +98,14 @@ def test_the_first_format_hides_all_that_was_there(first_format, cli):
         True,
         False,
     )
-    assert "before cupping looked for complex-method in initializers" in result.stderr
+    assert "did not record complex-method in initializers" in result.stderr
+
+
+def test_a_hint_that_only_the_refitted_model_gives_waits_for_a_new_baseline(first_format, write, java, cli):
+    write("Near.java", java.type("Near", java.long(statements=32)))
+    assert cli("check", "Near.java", "--severity", "minor").exit_code == 1
+    result = cli("check", *USE, "--severity", "minor")
+    assert (result.exit_code, "long-method hints" in result.stderr) == (0, True)
 
 
 def test_the_first_format_follows_code_and_sees_growth(first_format, write, found):

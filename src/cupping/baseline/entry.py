@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from cupping.java import Initializer
 from cupping.smells import SMELLS
+from cupping.smells.checks import Fitted
 
-_IN_INITIALIZERS = " in initializers"
+_IN_INITIALIZERS, _HINTS = " in initializers", " hints"
 _CLEAR_GROWTH = 0.25
 # Added lines may be shorter than the old ones, so the code need not grow as much as they do.
 _CLEAR_GROWTH_OF_CODE = 0.1
@@ -33,10 +34,9 @@ class Entry(NamedTuple):
     def is_of_initializer(self) -> bool:
         return self.signature.endswith(">")
 
-    @property
-    def kind(self) -> str:
+    def kind(self, is_hint: bool) -> str:
         """What a baseline must cover to have a say on it."""
-        return self.smell + _IN_INITIALIZERS if self.is_of_initializer else self.smell
+        return self.smell + (_IN_INITIALIZERS if self.is_of_initializer else _HINTS if is_hint else "")
 
     @property
     def counts_lines(self) -> bool:
@@ -63,7 +63,8 @@ def kinds_of(smells: Collection[str]) -> frozenset[str]:
     """Each `Entry.kind` that the built-in ones among these smells can have."""
     known = [smell for name, smell in SMELLS.items() if name in smells]
     return frozenset(smell.name for smell in known).union(
-        smell.name + _IN_INITIALIZERS for smell in known if Initializer in smell.subjects
+        (smell.name + _IN_INITIALIZERS for smell in known if Initializer in smell.subjects),
+        (smell.name + _HINTS for smell in known if isinstance(smell.check, Fitted)),
     )
 
 

@@ -19,6 +19,7 @@ from cupping.files.text_file import read_text
 from cupping.smells import SMELLS
 
 _FORMAT = 2
+# The models have been fitted again since, which makes hints of some methods that were just short of them.
 _COVERED_BY_FORMAT_1 = frozenset(
     ("long-method", "long-parameter-list", "complex-method", "god-class", "data-class", "stale-doc")
 )
@@ -33,9 +34,10 @@ class Recorded(NamedTuple):
     entries: Sequence[Entry] = ()
     covered: frozenset[str] = kinds_of(SMELLS)
 
-    def covers(self, entry: Entry) -> bool:
+    def covers(self, entry: Entry, is_hint: bool) -> bool:
         """False for a finding that only an upgrade has brought. One that the team has selected is covered."""
-        return entry.kind in self.covered or entry.smell not in SMELLS or not SMELLS[entry.smell].default
+        is_default = entry.smell in SMELLS and SMELLS[entry.smell].default
+        return not is_default or entry.kind(is_hint) in self.covered
 
 
 class Baseline:

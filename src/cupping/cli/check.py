@@ -117,7 +117,7 @@ def _tell_of_baseline(findings: Findings, prune: bool) -> None:
     if findings.uncovered:
         kinds, hidden = ", ".join(sorted(findings.uncovered)), findings.uncovered.total()
         tell(
-            f"The baseline is from before cupping looked for {kinds}, and hides"
+            f"The baseline is from a version of cupping that did not record {kinds}, and hides"
             f" {counted(hidden, 'such finding')}. Run --write-baseline, so that new ones count."
         )
     count = findings.prune_baseline() if prune else findings.fixed

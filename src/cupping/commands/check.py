@@ -127,8 +127,8 @@ class Findings(Results[Finding]):
                 origins = [*(each[path][at] for each in at_commits), recorded]
                 if recorded and not entry.is_worse_than(recorded.entry):
                     self.hidden += 1
-                elif not scan.commits and not recorded and not self._recorded.covers(entry):
-                    self.uncovered[entry.kind] += 1
+                elif not scan.commits and not recorded and not self._recorded.covers(entry, finding.hint):
+                    self.uncovered[entry.kind(finding.hint)] += 1
                 elif reported := if_worse(finding, entry, origins):
                     kept.append(reported)
         return worse

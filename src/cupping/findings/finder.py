@@ -72,7 +72,8 @@ def outside_baseline(
     return [
         reported
         for finding, entry, origin in zip(findings, entries, origins, strict=True)
-        if (origin or baseline.covers(entry)) and (reported := if_worse(finding, entry, [origin]))
+        if (origin or baseline.covers(entry, finding.hint))
+        and (reported := if_worse(finding, entry, [origin]))
     ]
 
 

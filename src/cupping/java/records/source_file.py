@@ -47,7 +47,9 @@ class SourceFile:
     @lazy
     def initializers(self) -> tuple[Initializer, ...]:
         """The initializer blocks and the lambdas in fields. They are not among `methods`."""
-        found = (each for type_ in self.types for each in initializers(type_))
+        has_lambda = b"->" in self.text.code
+        holders = (type_ for type_ in self.types if type_.block_nodes or (has_lambda and type_.field_nodes))
+        found = (each for type_ in holders for each in initializers(type_))
         return tuple(sorted(found, key=lambda each: each.name_node.start_byte))
 
     def named_at(self, line: int, column: int) -> Method | Type | None:
