@@ -68,6 +68,7 @@ def summarize(
     paths: Paths = ".",
     *,
     include_documented: bool = False,
+    facts: bool = True,
     model: PathLike | None = None,
     since: str | None = None,
     encoding: str | None = None,
@@ -75,13 +76,16 @@ def summarize(
     cache: bool = True,
     cluster: str | None = None,
 ) -> Results[Summary]:
-    """A sentence for each method and constructor that has no doc comment, and has changed if `since`."""
+    """A sentence for each method and constructor that has no doc comment, and has changed if `since`.
+
+    It is quicker without the `facts` of each.
+    """
     from cupping.commands.summarize import Summarizing
 
     scan = Scan(paths, Configuration(encoding), jobs, since, cluster, submodules=True)
     folder = None if model is None else Path(model).absolute()
     return JobResults(
-        scan, lambda: Summarizing(folder, include_documented, encoding, cache and cluster is None)
+        scan, lambda: Summarizing(folder, include_documented, encoding, cache and cluster is None, facts)
     )
 
 
@@ -90,16 +94,20 @@ def doc(
     *,
     min_confidence: float | None = None,
     include: str | Iterable[str] = (),
+    complete: bool = False,
     model: PathLike | None = None,
     since: str | None = None,
     encoding: str | None = None,
     jobs: int | None = None,
     cache: bool = True,
 ) -> Drafts:
-    """Draft doc comments. Nothing is changed until the result's `write` is called; `diff` shows them."""
+    """Draft doc comments. Nothing is changed until the result's `write` is called; `diff` shows them.
+
+    With `complete`, add the tags that existing comments lack instead.
+    """
     from cupping.commands.doc import DraftingJob, Drafts, Policy
 
-    policy = Policy.of(min_confidence, include)
+    policy = Policy.of(min_confidence, include)._replace(complete=complete)
     scan = Scan(paths, Configuration(encoding), jobs, since)
     folder = None if model is None else Path(model).absolute()
     return Drafts(scan, lambda: DraftingJob(folder, policy, encoding, cache))

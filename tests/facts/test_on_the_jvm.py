@@ -223,7 +223,11 @@ def contradiction(fact, given, ending, result, writes):
     """An exception on the way comes before any other outcome."""
     if fact.subject == "not-null":
         return (ending, result) == ("returns", "null")
-    if not fact.certain or fact.subject in ("fields", "leaves", "cached", "default"):
+    if (
+        not fact.certain
+        or fact.kind == "catches"
+        or fact.subject in ("fields", "getters", "leaves", "cached")
+    ):
         return False
     if not is_testable(fact):
         return False

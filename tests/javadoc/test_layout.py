@@ -30,7 +30,7 @@ NASTY += [
 
 
 def test_a_whole_comment_goes_above_the_annotations(documented):
-    text = "class A {\n\t@Deprecated\n\tpublic int total(int maxCount) { return 1; }\n}\n"
+    text = "class A {\n\t@Deprecated\n\tpublic int total(int maxCount) { return sum(); }\n}\n"
     assert documented(text, "Returns the sum of up to maxCount items, or null.") == (
         "class A {\n"
         "\t/**\n"
@@ -38,8 +38,9 @@ def test_a_whole_comment_goes_above_the_annotations(documented):
         "\t *\n"
         "\t * @param maxCount the maximum count\n"
         "\t * @return the sum of up to {@code maxCount} items, or {@code null}\n"
+        "\t * @deprecated not to be used in new code\n"
         "\t */\n"
-        "\t@Deprecated\n\tpublic int total(int maxCount) { return 1; }\n}\n"
+        "\t@Deprecated\n\tpublic int total(int maxCount) { return sum(); }\n}\n"
     )
 
 
@@ -127,7 +128,7 @@ def test_any_text_stays_text_and_is_known_again(drafted, heading):
     ],
 )
 def test_a_comment_that_departs_from_a_draft_is_evidence(documented, old, new):
-    text = documented("class A {\n    int f(int limit) { return 1; }\n}", "Returns the number of orders.")
+    text = documented("class A {\n    int f(int limit) { return g(); }\n}", "Returns the number of orders.")
     assert not is_evidence(java.parse(text).methods[0])
     assert is_evidence(java.parse(text.replace(old, new)).methods[0])
 

@@ -64,7 +64,8 @@ def test_interactive_writes_what_is_accepted(review, answers, written):
 
 def test_an_edited_summary_is_escaped_and_gives_the_result(review):
     assert review("e\nReturns the */ <sum>\na\ns\n")[0] == (
-        "/**\n   * Returns the &#42;/ &lt;sum&gt;.\n   *\n   * @return the &#42;/ &lt;sum&gt;\n   */"
+        "/**\n   * Returns the &#42;/ &lt;sum&gt;.\n   *\n"
+        "   * @return the &#42;/ &lt;sum&gt;; always 1, unless overridden\n   */"
     )
 
 

@@ -1,11 +1,9 @@
-from pathlib import Path
-
 import pytest
 
 import cupping
 from cupping import java
-from cupping.javadoc import MIN_CONFIDENCE, Drafter
-from cupping.javadoc.drafter import method_of
+from cupping.javadoc import Drafter
+from cupping.javadoc.name_sentence import name_sentence
 from cupping.javadoc.restatement import restates
 
 SHOP = """package shop;
@@ -77,11 +75,9 @@ def test_the_closing_line_accounts_for_every_method(cli, shop):
     )
 
 
-def test_the_threshold_divides_the_drafts(shop):
-    confidences = sorted(draft.confidence for draft in cupping.doc(shop, min_confidence=0, include="all"))
-    least = confidences[-1]
-    drafts = cupping.doc(shop, min_confidence=least, include="all")
-    assert (len(drafts), drafts.skipped["unsure"]) == (confidences.count(least), confidences.index(least))
+def test_without_facts_a_sentence_must_reach_the_threshold(shop):
+    drafts = cupping.doc(shop, min_confidence=1, include="restatements")
+    assert (list(drafts), drafts.skipped["unsure"]) == ([], len(DEFAULT))
 
 
 @pytest.mark.parametrize(
@@ -111,6 +107,7 @@ def test_tests_are_recognised(write, path, heading, is_test):
         ("Shop()", "Creates a new Shop instance.", True),
         ("List<Item> getItems()", "Returns the list of items.", True),
         ("String getName()", "Returns the display name.", False),
+        ("String getName()", "Returns the name of the shop.", True),
         ("int size()", "Returns the number of items.", False),
         ("void setTimeout(int timeout)", "Sets the timeout in seconds.", False),
     ],
@@ -119,17 +116,42 @@ def test_restatements(method, sentence, expected):
     assert restates(sentence, java.parse(f"class Shop {{ {method} {{}} }}").methods[0]) == expected
 
 
-def test_by_default_every_draft_passes_every_test():
-    examples = Path(__file__).parents[2] / "examples"
-    drafts = cupping.doc(examples)
-    expected = [
-        draft
-        for draft in cupping.doc(examples, min_confidence=0, include="restatements,doubtful")
-        if draft.confidence >= MIN_CONFIDENCE
-        and not draft.doubt
-        and not restates(draft.summary, method_of(draft, java.read(draft.path)))
-    ]
-    assert drafts == expected != []
+TILL = """public class Till {
+  private String name;
+  private int cents;
+  public String getName() { return name; }
+  public void addCoin(int value) { if (value <= 0) throw new IllegalArgumentException(); cents += value; }
+  private int m;
+  public long settle(long at) { if (at < 0) throw new IllegalArgumentException(); return m * at; }
+}"""
+
+
+def test_facts_are_worth_a_comment_whatever_the_model_says(write):
+    [draft] = cupping.doc(write("Till.java", TILL), min_confidence=1)
+    assert draft.comment == (
+        "  /**\n   * Adds the coin.\n   *\n   * @param value the value\n"
+        "   * @throws IllegalArgumentException if {@code value} is not positive\n   */\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("heading", "sentence"),
+    [
+        ("void applyFilter()", "Applies the filter."),
+        ("Item getItemById(int id)", "Returns the item by ID."),
+        ("Item createItem()", "Creates an item."),
+        ("void shutdown()", "Shuts down this shop."),
+        ("String encode(Item item)", "Encodes the given item."),
+        ("static Shop of(String name)", "Returns a Shop for the given name."),
+        ("boolean hasItems()", "Tells whether this shop has items."),
+        ("boolean isCacheEnabled()", "Tells whether the cache is enabled."),
+        ("boolean isOwner(String name)", None),
+        ("void update(char how)", None),
+        ("int frob(int a)", None),
+    ],
+)
+def test_a_name_is_only_made_a_sentence_where_its_meaning_is_plain(heading, sentence):
+    assert name_sentence(java.parse(f"class Shop {{ {heading} {{}} }}").methods[0]) == sentence
 
 
 def test_an_editor_gets_a_draft_for_unsaved_text(summarizer, write):

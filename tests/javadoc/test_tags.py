@@ -28,7 +28,7 @@ def test_every_tag_is_there_in_order(tags):
         "@param cache the cache",
         "@param key the key",
         "@return the cached value for a key",
-        "@throws E if the operation fails",
+        "@throws E if a method that it calls throws one",
         "@throws java.io.IOException if an I/O error occurs",
         "@throws IllegalArgumentException if {@code key} is {@code null}",
     ]
@@ -58,9 +58,9 @@ def test_parameters_are_described_from_names_and_types(tags, heading, expected):
     [
         ("int size() { return n; }", "Gets the number of items in stock.", "the number of items in stock"),
         ("Item getItemById(int id) { return x(); }", "Gets the item and marks it.", "the item"),
-        ("Shop open() { go(); return this; }", "Returns the shop.", "this instance, for chaining"),
+        ("Shop open() { go(); return this; }", "Returns the shop.", "this shop, for chaining"),
         ("boolean isOpen() { return a && b; }", "Checks whether it trades.", "{@code true} if it trades"),
-        ("boolean audit() { return a && b; }", "Checks whether it trades.", "the result of the check"),
+        ("boolean audit() { return a && b; }", "Checks whether it trades.", "{@code true} or {@code false}"),
         (
             "boolean f() { return a; }",
             "Returns true if it trades, false otherwise.",
@@ -69,7 +69,7 @@ def test_parameters_are_described_from_names_and_types(tags, heading, expected):
         ("boolean hasItems() { return a > 0; }", "Looks.", "{@code true} if there are items"),
         ("String createLetterFor() { return x(); }", "Writes it.", "the new letter"),
         ("Order parse() { return x(); }", "Reads it.", "the parsed order"),
-        ("long createOrder() { return x(); }", "Makes it.", "the result"),
+        ("long createOrder() { return x(); }", "Makes it.", "a {@code long}"),
         ("int f() { return n; }", "Gets the age of this Shop.", "the age of this {@code Shop}"),
         ("Void call() { return null; }", "Runs.", "{@code null}"),
     ],
@@ -79,27 +79,34 @@ def test_the_result_claims_no_more_than_the_summary_and_name(tags, method, sente
 
 
 @pytest.mark.parametrize(
-    ("body", "expected"),
+    ("method", "expected"),
     [
-        ("if (n < 0 || n > 9) { throw new Bad(); }", "Bad if {@code n} is negative or greater than 9"),
         (
-            "if (s == null) throw new Bad(); if (s.isEmpty()) throw new Bad();",
-            "Bad if {@code s} is {@code null} or empty",
+            "void f(int n) { if (n < 0 || n > 9) { throw new Bad(); } }",
+            "@throws Bad if {@code n} is negative or greater than 9",
         ),
-        ('Objects.requireNonNull(s, "s; }");', "NullPointerException if {@code s} is {@code null}"),
-        ("if (n < 0 && s == null) throw new Bad();", None),
-        ("if (s == null || n < 0 && closed) throw new Bad();", None),
-        ("if (!(n < 0 || n > 9)) throw new Bad();", None),
-        ("if (size < 0) throw new Bad();", None),
-        ("if (closed) return; if (n < 0) throw new Bad();", None),
-        ("n = -n; if (n < 0) throw new Bad();", None),
-        ("if (--n == 5) throw new Worse(); if (n < 0) throw new Bad();", None),
-        ("try { if (n < 0) throw new Bad(); } catch (Bad e) {}", None),
-        ("// if (n < 0) throw new Bad();\n", None),
+        (
+            "void f(int n) throws IOException { if (n < 0) throw new IOException(); read(); }",
+            "@throws IOException if {@code n} is negative, or if an I/O error occurs",
+        ),
+        (
+            'void f() { if (next() < 0) throw new Bad("No */ <b> left"); }',
+            '@throws Bad may be thrown, with the message "No &#42;/ &lt;b&gt; left"',
+        ),
+        (
+            "void f() throws InvalidOrderException { g(); }",
+            "@throws InvalidOrderException if the order is not valid",
+        ),
+        (
+            "Item getItem(int id) { return id < 0 ? null : load(id); }",
+            "@return the item, or {@code null} if {@code id} is negative",
+        ),
+        ("private Item[] all; Item[] getItems() { return all.clone(); }", "@return a copy of the items"),
+        ('@Deprecated(since = "2.1") void f() { g(); }', "@deprecated since 2.1"),
     ],
 )
-def test_only_a_certain_check_gives_a_condition(tags, body, expected):
-    assert tags(f"void f(int n, String s) {{ {body} }}")[2:] == ([f"@throws {expected}"] if expected else [])
+def test_facts_become_tags(tags, method, expected):
+    assert tags(method.replace("all; ", "all;\n"))[-1] == expected
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,11 @@ from cupping.runner.results import FileResult
 from cupping.terminal import counted, printable
 
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
-_JUDGED = {Skip.UNSURE: "unsure", Skip.RESTATEMENTS: "adding nothing to the name", Skip.DOUBTFUL: "doubtful"}
+_JUDGED = {
+    Skip.UNSURE: "unsure",
+    Skip.RESTATEMENTS: "adding nothing to the signature",
+    Skip.DOUBTFUL: "doubtful",
+}
 _PASSED_OVER = {
     Skip.PRIVATE: "not public or protected",
     Skip.OVERRIDES: "overriding",
@@ -34,6 +38,9 @@ _PASSED_OVER = {
 @click.command()
 @click.option("--write", is_flag=True, help="Insert the drafts into the files.")
 @click.option("-i", "--interactive", is_flag=True, help="Ask about each draft, and write those you accept.")
+@click.option(
+    "--complete", is_flag=True, help="Add the tags that existing comments lack, and draft no others."
+)
 @policy_options
 @options.model
 @options.since
@@ -47,6 +54,8 @@ def command(
     Prints a diff that `git apply` accepts, and exits with 1 if there are drafts. With --write or
     --interactive it changes the files instead. `cupping explain FILE:LINE` says why a method got no draft.
     """
+    if interactive and reading["complete"]:
+        raise click.UsageError("--complete cannot be used with --interactive. Review its diff instead.")
     reading["since"] = pre_commit.base_revision(reading["since"])
     drafts = cupping.doc(pre_commit.paths_to_read(paths), **reading)
     run = Run("Drafting", drafts)
@@ -57,7 +66,8 @@ def command(
     else:
         for _ in files:
             pass
-    tell(delivery.closing_line() if drafts.files else nothing_to_read(reading["since"]))
+    closing_line = delivery.completion_line if reading["complete"] else delivery.closing_line
+    tell(closing_line() if drafts.files else nothing_to_read(reading["since"]))
     run.finish(2 if delivery.refused else int(bool(delivery.comments) and not delivery.writes))
 
 
@@ -83,6 +93,11 @@ class _Delivery:
                 yield file._replace(rows=delivered)
             if self._review and self._review.over:
                 return
+
+    def completion_line(self) -> str:
+        if self.writes:
+            return f"Added tags to {counted(self.comments, 'comment')} in {counted(self.changed, 'file')}."
+        return f"Found {counted(self.drafted, 'comment')} with tags to add."
 
     def closing_line(self) -> str:
         skipped = self._drafts.skipped

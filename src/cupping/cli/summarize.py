@@ -20,4 +20,5 @@ def command(paths: tuple[str, ...], output_format: str, **reading: Any) -> None:
     The number after a sentence is the chance that it is true, put cautiously. `inherited` marks a sentence
     from the overridden method's comment, and `name` one that only spells out the name.
     """
-    print_rows("Summarizing", cupping.summarize(paths or ".", **reading), output_format, reading["since"])
+    summaries = cupping.summarize(paths or ".", facts=output_format == "json", **reading)
+    print_rows("Summarizing", summaries, output_format, reading["since"])

@@ -12,10 +12,12 @@ from cupping import java
 from cupping.commands.doc_review import ReviewedFile
 from cupping.edits import Patch
 from cupping.errors import CuppingError, SourceError
+from cupping.facts import Fact
 from cupping.files import git
 from cupping.files.discovery import Failure
 from cupping.files.safe_write import refuse_way_out
 from cupping.javadoc import MIN_CONFIDENCE, Draft, Drafter, Skip
+from cupping.javadoc.completer import Completer
 from cupping.javadoc.insertion import patch_for
 from cupping.javadoc.skips import included
 from cupping.runner.cache import digest
@@ -26,10 +28,11 @@ from cupping.runner.scan import Scan
 
 
 class Policy(NamedTuple):
-    """Which methods get a draft."""
+    """Which methods get a draft. With `complete`, they are those whose comments lack tags."""
 
     min_confidence: float
     include: frozenset[Skip]
+    complete: bool = False
 
     @classmethod
     def of(cls, min_confidence: float | None, include: str | Iterable[str]) -> "Policy":
@@ -50,11 +53,13 @@ def version_of(content: bytes) -> str:
 
 
 class DraftingJob(ModelJob[Decision]):
-    """A row for each undocumented method."""
+    """A row for each method that lacks a comment, or else for each comment that lacks a tag."""
 
     def __init__(self, model: Path | None, policy: Policy, encoding: str | None, cache: bool) -> None:
         self._policy = policy
-        super().__init__(model, f"{policy.min_confidence} {sorted(policy.include)}", encoding, cache)
+        super().__init__(
+            model, f"{policy.min_confidence} {sorted(policy.include)} {policy.complete}", encoding, cache
+        )
 
     def work(self, files: list[tuple[Target, bytes]]) -> Iterator[list[Decision] | SourceError]:
         targets = {Path(target.real): target for target, _ in files}
@@ -67,12 +72,17 @@ class DraftingJob(ModelJob[Decision]):
                 errors[path] = error
 
         def wanted(source: java.SourceFile, method: java.Method) -> bool:
-            return method.doc is None and targets[source.path].is_changed(method)
+            return (method.doc is not None) == policy.complete and targets[source.path].is_changed(method)
 
-        library = self._drafter.library
+        policy = self._policy
+        library = self._completer.library if policy.complete else self._drafter.library
         library.consulted.clear()
         drafts = defaultdict(list)
-        for draft in self._drafter.drafts(sources, wanted, self._policy.include, self._policy.min_confidence):
+        for draft in (
+            self._completer.drafts(sources, wanted, policy.include)
+            if policy.complete
+            else self._drafter.drafts(sources, wanted, policy.include, policy.min_confidence)
+        ):
             drafts[draft.path].append(draft)
         self._consulted = sorted(map(str, library.consulted))
         for path, (target, content) in zip(targets, files, strict=True):
@@ -85,7 +95,12 @@ class DraftingJob(ModelJob[Decision]):
     def restored(self, path: Path, values: Any) -> Decision:
         fields, version = values
         skipped = fields["skipped"] and Skip(fields["skipped"])
-        return Decision(Draft(**fields | {"path": path, "skipped": skipped}), version)
+        facts = tuple(Fact(**each) for each in fields["facts"])
+        return Decision(Draft(**fields | {"path": path, "skipped": skipped, "facts": facts}), version)
+
+    @cached_property
+    def _completer(self) -> Completer:
+        return Completer(self._index)
 
     @cached_property
     def _drafter(self) -> Drafter:

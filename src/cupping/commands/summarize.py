@@ -2,25 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from cupping import java
 from cupping.errors import SourceError
+from cupping.facts import Fact
 from cupping.runner.jobs import Target
 from cupping.runner.model_job import ModelJob
 from cupping.summaries import Summary
 
-_STORED = [field.name for field in fields(Summary) if field.name != "path"]
-
 
 class Summarizing(ModelJob[Summary]):
     def __init__(
-        self, model: Path | None, include_documented: bool, encoding: str | None, cache: bool
+        self,
+        model: Path | None,
+        include_documented: bool,
+        encoding: str | None,
+        cache: bool,
+        facts: bool = False,
     ) -> None:
-        self._include_documented = include_documented
-        super().__init__(model, f"documented={include_documented}", encoding, cache)
+        self._include_documented, self._facts = include_documented, facts
+        super().__init__(model, f"documented={include_documented} facts={facts}", encoding, cache)
 
     def wants(self, method: java.Method) -> bool:
         return self._include_documented or method.doc is None
@@ -38,16 +42,22 @@ class Summarizing(ModelJob[Summary]):
             return self.wants(method) and targets[source.path].is_changed(method)
 
         self._library.consulted.clear()
-        summaries = defaultdict(list)
+        summaries, by_path = defaultdict(list), {source.path: source for source in sources}
         for summary in self._summarizer.summarize(sources, self._library, wanted):
-            summaries[summary.path].append(summary)
+            summaries[summary.path].append(self._with_facts(summary, by_path[summary.path]))
         self._consulted = sorted(map(str, self._library.consulted))
         for path, target in targets.items():
             shown = Path(target.shown)
             yield errors.get(path) or [replace(summary, path=shown) for summary in summaries[path]]
 
+    def _with_facts(self, summary: Summary, source: java.SourceFile) -> Summary:
+        method = source.named_at(summary.line, summary.column) if self._facts else None
+        if not isinstance(method, java.Method):
+            return summary
+        return replace(summary, facts=tuple(self._library.facts(source, method)))
+
     def stored(self, row: Summary) -> Any:
-        return {name: getattr(row, name) for name in _STORED}
+        return asdict(row) | {"path": None}
 
     def restored(self, path: Path, values: Any) -> Summary:
-        return Summary(path=path, **values)
+        return Summary(**values | {"path": path, "facts": tuple(Fact(**each) for each in values["facts"])})

@@ -3,14 +3,24 @@
 from collections.abc import Iterator
 
 from cupping.facts.conditions import worded
-from cupping.facts.english import code, listed
+from cupping.facts.english import code, in_words, listed
 from cupping.facts.fact import Fact
 from cupping.facts.naming import Namer
 from cupping.java.behaviour import Behaviour
 from cupping.java.behaviour.logic import is_null, negated
 from cupping.java.behaviour.terms import CONSTANTS, FALSE, NULL, ZERO, Term, holders
 
-_MOST_NAMED = 5
+# For a change that always happens, and for one that may.
+_SENTENCES = {
+    "arguments": ("Modifies {}.", "May modify {}."),
+    "closed": ("Closes {}.", "May close {}."),
+    "fields": ("Modifies the field{s} {}.", "May modify the field{s} {}."),
+    "getters": ("Changes what {} {returns}.", "May change what {} {returns}."),
+    "prints": ("Prints to standard output.", "May print to standard output."),
+    "sleeps": ("Sleeps for a time.", "May sleep for a time."),
+    "exits": ("Ends the JVM.", "May end the JVM."),
+}
+_MOST_NAMED = 4
 _MOST_LEFT = 3
 _DEFAULTS = (NULL, FALSE, ZERO)
 
@@ -26,25 +36,48 @@ def changing_facts(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
 
 
 def _targets(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
-    """Each argument or field, and whether it is changed on every way through the method."""
-    arguments: dict[str, bool] = {}
-    fields: dict[str, bool] = {}
-    for target, _, when in behaviour.changes:
+    method = namer.member.method
+    # For each subject, its names, and whether each is changed on every way through the method.
+    found: dict[str, dict[str, bool]] = {subject: {} for subject in _SENTENCES}
+    for target, how, when in behaviour.changes:
         *inner, root = holders(target)
-        if root.kind == "parameter":
-            arguments[root.shown] = arguments.get(root.shown, False) or when.kind == "true"
-        elif inner and inner[-1].kind == "field" and namer.is_own(inner[-1]):
-            fields[inner[-1].name] = fields.get(inner[-1].name, False) or when.kind == "true"
-    if namer.member.method.is_constructor:
-        fields = {}
-    for subject, found in (("arguments", arguments), ("fields", fields)):
-        for certain in (True, False):
-            names = [f"`{name}`" for name, is_always in found.items() if is_always == certain]
-            if names:
-                shown = names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 1], "more"]
-                noun = "" if subject == "arguments" else "the field " if len(names) == 1 else "the fields "
-                text = f"{'Modifies' if certain else 'May modify'} {noun}{listed(shown)}."
-                yield Fact("changes", subject, text, certain=certain, internal=subject == "fields")
+        names = []
+        if how in _SENTENCES and (how != "closed" or target.kind == "parameter"):
+            names = [(how, f"`{target.shown}`")]
+        elif root.kind == "parameter":
+            names = [("arguments", f"`{root.shown}`")]
+        elif inner and inner[-1].kind == "field" and namer.is_own(inner[-1]) and not method.is_constructor:
+            field = inner[-1]
+            names = [("fields", f"`{field.name}`")]
+            if _is_side_effect(field, behaviour, namer):
+                names.append(("getters", f"`{field.shown}`"))
+        for subject, name in names:
+            found[subject][name] = found[subject].get(name, False) or when.kind == "true"
+    for subject, sentences in _SENTENCES.items():
+        for certain, sentence in zip((True, False), sentences, strict=True):
+            if named := [name for name, is_always in found[subject].items() if is_always == certain]:
+                shown = named if len(named) <= _MOST_NAMED else [*named[: _MOST_NAMED - 1], "more"]
+                is_one = len(named) == 1
+                text = sentence.format(
+                    listed(shown), s="" if is_one else "s", returns="returns" if is_one else "return"
+                )
+                minor = subject in ("prints", "getters") and not certain
+                yield Fact(
+                    "changes", subject, text, certain=certain, internal=subject == "fields", minor=minor
+                )
+
+
+def _is_side_effect(field: Term, behaviour: Behaviour, namer: Namer) -> bool:
+    """Whether a getter shows a change that the method's heading does not announce, nor another fact."""
+    method = namer.member.method
+    if not field.shown.endswith("()") or any(each.value == field for each in behaviour.returns):
+        return False
+    value = dict(behaviour.leaves).get(field)
+    if value and (value.kind in CONSTANTS or (value.kind == "parameter" and len(behaviour.leaves) == 1)):
+        return False
+    heading = " ".join([method.name, *(each.name for each in method.parameters)]).lower()
+    words = in_words(field.shown.removeprefix("get")) or [field.name]
+    return not all(word.lower().removesuffix("s") in heading for word in words if word != "is")
 
 
 def _kept_arguments(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:

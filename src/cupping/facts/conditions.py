@@ -66,7 +66,7 @@ def worded(cases: Iterable[Case], namer: Namer) -> Condition:
     if () in clear:
         return Condition("", True, True)
     # An exception that is caught says less than the condition on which it was thrown.
-    clear.sort(key=lambda case: case[-1].kind in EVENTS)
+    clear.sort(key=lambda case: (case[-1].kind in EVENTS, len(case)))
     sure = [clauses for case in clear if (clauses := _clauses(case, namer))]
     text, count = _fitting(sure)
     if text:
@@ -93,6 +93,8 @@ def _fitting(alternatives: list[list[Clause]]) -> tuple[str, int]:
 def _clauses(case: Case, namer: Namer) -> list[Clause] | None:
     # Two clauses about "an element" would not say that it is the same one.
     if sum(bool(literal.flags & ON_ELEMENT) for literal in case) > 1:
+        return None
+    if len(case) > 1 and any(literal.kind == "unset" for literal in case):
         return None
     clauses = [_clause(literal, namer) for literal in case]
     found = _without_repeats([each for each in clauses if each]) if all(clauses) else []
@@ -198,6 +200,8 @@ def _absence(left: Term, right: Term, holds: bool, namer: Namer) -> Clause | Non
         return None
     whole = left.parts[0] if is_size else left
     words = [] if namer.written(whole) else namer.own_words(whole)
+    if is_size and whole.kind == "call" and whole.name in ("trim", "strip"):
+        return _is(namer.noun(whole.parts[0]), holds, "blank")
     if is_size:
         if is_plural(words):
             return Clause("there", "are", f"{'no ' * holds}{' '.join(words)}")
@@ -220,6 +224,8 @@ def _query(test: Term, holds: bool, namer: Namer) -> Clause | None:
     receiver, *arguments = test.parts
     if receiver.kind == "class" and len(arguments) == 1 and test.name in _STATES:
         receiver, arguments = arguments[0], []
+    if receiver.kind in CONSTANTS and test.name == "equals" and arguments:
+        receiver, arguments = arguments[0], [receiver]
     if receiver.kind == "class" or not (subject := namer.noun(receiver)):
         return None
     is_many = subject.startswith("the ") and is_plural(subject.split())

@@ -9,7 +9,7 @@ _SHORT = frozenset(
     "age all end id in key log map max min of old new on out row run set tag to top type up url".split()
 )
 _ADJECTIVE = re.compile(
-    r"\w{2,}ed|\w+(?:able|ible|ive|ning|only)|open|alive|ready|done|full|empty|valid|frozen|dirty"
+    r"\w{2,}ed|\w{2,}(?:able|ible|ive|ning|ding|only|ous|less|ful)|(?:in)?valid|open|alive|ready|done|full|empty|frozen|dirty|hidden|idle"
 )
 # Each of these could end a comment, or act as markup in one.
 _UNSAFE_IN_CODE = re.compile(r"[^ -~]|[`{}@\\]|\*/|/\*|  ")

@@ -1,12 +1,14 @@
 """One statement about a method."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
-Kind = Literal["throws", "returns", "changes", "delegates", "status"]
+Kind = Literal["throws", "catches", "returns", "changes", "delegates", "status"]
 
 
-class Fact(NamedTuple):
-    """`text` is a whole sentence, with code in backticks. `phrase` is the same as it would follow a tag.
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """`text` is a whole sentence, with code in backticks. `phrase` is its form in a tag, if it has one.
 
     `subject` is an exception's name, or one of the words that docs/facts.md lists. `when` is the condition,
     if there is one that can be worded. The fact always holds then if it is `certain`, and otherwise may.
@@ -22,6 +24,3 @@ class Fact(NamedTuple):
     phrase: str = ""
     internal: bool = False
     minor: bool = False
-
-    def as_json(self) -> dict[str, str | bool]:
-        return {name: getattr(self, name) for name in ("kind", "subject", "when", "certain", "text")}

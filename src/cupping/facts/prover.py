@@ -9,11 +9,13 @@ from cupping.facts.english import code, listed
 from cupping.facts.fact import Fact
 from cupping.facts.naming import Namer
 from cupping.facts.returning import returning_facts
-from cupping.facts.throwing import throwing_facts
+from cupping.facts.throwing import catching_facts, throwing_facts
 from cupping.index import ProjectIndex
 from cupping.java import Method, SourceFile
 from cupping.java.behaviour import Analysis, Behaviour
+from cupping.java.behaviour.terms import ON_PARAMETER, Term
 
+_DEPRECATED = "not to be used in new code"
 _SINCE = re.compile(r'since\s*=\s*"([\w. -]+)"')
 _FOR_REMOVAL = re.compile(r"forRemoval\s*=\s*true")
 
@@ -37,11 +39,12 @@ class Prover:
         project = self.analysis.project
         project.consulted = self.consulted
         behaviour, namer = self.analysis.behaviour(member), Namer(member)
+        results = [*returning_facts(behaviour, namer), *throwing_facts(behaviour, namer)]
         return [
             *_delegation(behaviour, namer),
             *changing_facts(behaviour, namer),
-            *returning_facts(behaviour, namer),
-            *throwing_facts(behaviour, namer),
+            *catching_facts(behaviour, member, results),
+            *results,
             *_status(method),
         ]
 
@@ -51,13 +54,20 @@ def _delegation(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
         return
     name, arguments, _, is_visible = behaviour.delegation
     filled = [(parameter, value) for parameter, value in arguments if value.kind != "parameter"]
-    values = [namer.noun(value) if value.kind != "field" or value.shown else None for _, value in filled]
+    values = [None if _is_internal(value) else namer.noun(value) for _, value in filled]
     callee = code(f"{name}({', '.join(parameter for parameter, _ in arguments)})") or f"another `{name}`"
     given = [
         f"{value} for `{parameter}`" for (parameter, _), value in zip(filled, values, strict=True) if value
     ]
     text = f"Calls {callee} with {listed(given)}." if given else f"Calls {callee}."
-    yield Fact("delegates", name, text, internal=not is_visible, minor=not given)
+    yield Fact("delegates", name, text, internal=not is_visible or not given, minor=not given)
+
+
+def _is_internal(value: Term) -> bool:
+    """What is worked out from an argument, or kept in a private field, is no default."""
+    return bool(value.flags & ON_PARAMETER and value.kind != "size") or (
+        value.kind == "field" and not value.shown
+    )
 
 
 def _status(method: Method) -> Iterator[Fact]:
@@ -70,5 +80,5 @@ def _status(method: Method) -> Iterator[Fact]:
             )
             phrase = ", and ".join(details)
             text = f"Deprecated{' ' if since else ', and ' if details else ''}{phrase}."
-            yield Fact("status", "deprecated", text, phrase=phrase, minor=True)
+            yield Fact("status", "deprecated", text, phrase=phrase or _DEPRECATED, minor=True)
             return

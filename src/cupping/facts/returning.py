@@ -22,6 +22,7 @@ from cupping.java.behaviour.terms import (
 )
 
 _MOST_SPECIAL_VALUES = 3
+_LONGEST_MEANING = 110
 Values = dict[Term, list[Case]]
 
 
@@ -36,9 +37,8 @@ def returning_facts(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
         values.setdefault(NULL if is_known_null else value, []).append(exit_.when)
     if len(values) == 1 and (only := next(iter(values))).kind in CONSTANTS | {"empty"}:
         if named := namer.noun(only):
-            yield Fact(
-                "returns", _subject(only), f"Always returns {named}.", phrase=f"always {named}", minor=True
-            )
+            phrase = f"always {named}" + (", unless overridden" if namer.member.is_overridable else "")
+            yield Fact("returns", _subject(only), f"Always returns {named}.", phrase=phrase, minor=True)
     elif method.return_type == "boolean":
         yield from _truth(values, namer) if method.name != "equals" else ()
     elif values:
@@ -47,13 +47,18 @@ def returning_facts(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
         if NULL in values:
             yield _null(values, namer)
         elif is_nullable(namer.member):
-            yield Fact("returns", "null", "May return `null`.", "", False, "`null`", minor=True)
+            yield Fact("returns", "null", "May return `null`.", "", False, "may be `null`", minor=True)
         elif method.return_type not in PRIMITIVES and all(_is_object(each) for each in values):
             yield Fact("returns", "not-null", "Never returns `null`.", phrase="never `null`", minor=True)
 
 
 def _is_object(value: Term) -> bool:
     return value.kind in NEVER_NULL and value.kind != "constant"
+
+
+def _is_simple(condition: str) -> bool:
+    """Part of an answer is only worth reading if it is short."""
+    return len(condition) <= _LONGEST_MEANING and " and " not in condition
 
 
 def _subject(value: Term) -> str:
@@ -65,7 +70,11 @@ def _subject(value: Term) -> str:
 def _truth(values: Values, namer: Namer) -> Iterator[Fact]:
     """Its whole meaning if that can be worded, and else the cases that are settled early."""
     yes, no = (worded(values.get(value, ()), namer) for value in (TRUE, FALSE))
-    whole = [each for each in (yes, no) if each.complete and each.text and ANYTHING not in values]
+    whole = [
+        each
+        for each in (yes, no)
+        if each.complete and 0 < len(each.text) <= _LONGEST_MEANING and ANYTHING not in values
+    ]
     best = min(whole, key=lambda each: len(each.text) * (1 if each is yes else 1.5), default=None)
     if best:
         answer, other = ("true", "false") if best is yes else ("false", "true")
@@ -74,7 +83,7 @@ def _truth(values: Values, namer: Namer) -> Iterator[Fact]:
         yield Fact("returns", "meaning", f"Returns {phrase}.", best.text, True, phrase, minor=is_one_test)
         return
     for answer, (when, certain, _) in (("true", yes), ("false", no)):
-        if certain and when:
+        if certain and when and _is_simple(when):
             phrase = f"`{answer}` if {when}"
             yield Fact(
                 "returns", answer, f"Returns {phrase}.", when, True, phrase, minor=when == "no match is found"
@@ -85,8 +94,8 @@ def _null(values: Values, namer: Namer) -> Fact:
     cases = values[NULL]
     when, certain, complete = worded(cases, namer)
     minor = all(case and case[-1].kind == "unset" for case in cases)
-    if not certain or not when:
-        return Fact("returns", "null", "May return `null`.", "", False, "`null`", minor=minor)
+    if not certain or not when or not (complete or _is_simple(when)):
+        return Fact("returns", "null", "May return `null`.", "", False, "may be `null`", minor=minor)
     phrase = f"`null` if {when}" + ("" if complete else ", among other cases")
     return Fact("returns", "null", f"Returns {phrase}.", when, True, phrase, minor=minor)
 
@@ -100,7 +109,7 @@ def _special_values(values: Values, namer: Namer) -> Iterator[Fact]:
         return
     for value in special:
         when, certain, _ = worded(values[value], namer)
-        if certain and when and (named := namer.noun(value)):
+        if certain and 0 < len(when) <= _LONGEST_MEANING and (named := namer.noun(value)):
             phrase = f"{named}{' itself' * (value.kind == 'parameter' and named in when)} if {when}"
             yield Fact("returns", _subject(value), f"Returns {phrase}.", when, True, phrase)
 

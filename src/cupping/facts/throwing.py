@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cupping.facts.conditions import worded
+from cupping.facts.english import listed
 from cupping.facts.fact import Fact
 from cupping.facts.naming import Namer
 from cupping.java.behaviour import Behaviour, Exit
@@ -12,6 +13,10 @@ from cupping.java.behaviour.expressions import VARIES
 from cupping.java.behaviour.known_types import ERROR, RUNTIME, THROWABLE
 from cupping.java.behaviour.outcomes import Thrown
 
+# Code catches these because the compiler demands it, for names that every JDK knows.
+_ONLY_IN_THEORY = re.compile(
+    r"an? `(?:UnsupportedEncoding|CloneNotSupported|NoSuchAlgorithm)Exception` occurs"
+)
 _FORMAT = re.compile(r"%[-#\d.$]*[a-zA-Z]|\{\d*\}")
 _GAPS = re.compile(r"""(?:\s*(?:\\?["']|[\[(<])?\.\.\.(?:\\?["']|[\])>])?)+""")
 _IDENTIFIER = re.compile(r"\b[a-z]+[A-Z_]\w*|\b_\w+")
@@ -19,6 +24,7 @@ _UNREACHABLE = re.compile(
     r"(?i)(?:never|not|n't) (?:happen|occur|get here|(?:be )?reach)|unreachable|impossible|\bbug\b"
 )
 _LONGEST_MESSAGE = 80
+_FURTHEST_UNEXPLAINED = 2  # From more calls away, it may well be ruled out by something that the walk missed.
 
 
 def throwing_facts(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
@@ -31,9 +37,20 @@ def throwing_facts(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
             yield fact
 
 
+def catching_facts(behaviour: Behaviour, member: Member, stated: list[Fact]) -> Iterator[Fact]:
+    """Those exceptions that the method keeps from its caller, if no other fact speaks of them."""
+    said = " ".join([*member.method.throws, *(fact.text for fact in stated)])
+    if names := [name for name in behaviour.catches if name not in said and "underlying call" not in said]:
+        caught = listed([f"`{name}`" for name in names])
+        text = f"Catches {caught} instead of throwing {'it' if len(names) == 1 else 'them'}."
+        yield Fact("catches", names[0], text)
+
+
 def _fact(name: str, exits: list[Exit], behaviour: Behaviour, namer: Namer) -> Fact | None:
     when, certain, _ = worded((each.when for each in exits), namer)
     minor = all(each.implicit for each in exits)
+    if certain and _ONLY_IN_THEORY.fullmatch(when):
+        return None
     if certain and not when:
         if behaviour.completes:
             return None
@@ -45,13 +62,16 @@ def _fact(name: str, exits: list[Exit], behaviour: Behaviour, namer: Namer) -> F
     if when:
         text, phrase = f"May throw `{name}` if {when}.", f"may be thrown if {when}"
         return Fact("throws", name, text, when, False, phrase, minor=minor)
-    if minor:
+    nearest = min(each.distance for each in exits)
+    if minor or nearest > _FURTHEST_UNEXPLAINED:
         return None
     messages = (_quoted(each, namer.member) for each in sorted(exits, key=lambda each: each.distance))
     if message := next(filter(None, messages), None):
         is_only = len({each.value for each in exits}) == 1
         detail = f"with {'the message' if is_only else 'a message such as'} {message}"
         return Fact("throws", name, f"May throw `{name}`, {detail}.", "", False, f"may be thrown, {detail}")
+    if nearest == _FURTHEST_UNEXPLAINED:
+        return None
     return Fact("throws", name, f"May throw `{name}`.", "", False, "may be thrown", minor=True)
 
 

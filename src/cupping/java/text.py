@@ -56,6 +56,12 @@ class Text:
         """The user's line that holds an offset of `data`."""
         return bisect_right(self._line_starts, self._written_offset(offset))
 
+    def written_lines(self, lines: range) -> list[str]:
+        """The user's lines with these numbers, without their ends."""
+        start = self._line_starts[lines.start - 1]
+        end = self._line_starts[lines.stop - 1] - 1 if lines.stop <= len(self._line_starts) else None
+        return self.written[start:end].decode(errors="replace").split("\n")
+
     def position(self, offset: int) -> Position:
         line = self.line(offset)
         start, end = self._line_starts[line - 1], self._written_offset(offset)

@@ -1,30 +1,51 @@
-"""A whole comment from one sentence, and the test for a comment that could have been made so.
+"""A whole comment from one sentence and the method's facts, and the test for a comment made so.
 
 A draft must never become evidence for the next run. `is_evidence` therefore rejects every comment that
-`compose` and `render` can give, and as few others as it can: it composes the comment again from its own
-sentence and descriptions, and compares.
+`compose` and `render` can give, and as few others as it can. It sees one file, and facts come from many, so
+it knows those by their form and composes the rest again.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from cupping.facts import Fact
 from cupping.java import Method
 from cupping.java.doc_comment import Tag, parse_doc
-from cupping.javadoc.borrowing import fits_exception, fits_parameter
-from cupping.javadoc.exceptions import declared_exceptions, describe_exception, precondition_exceptions
+from cupping.javadoc.borrowing import fits_parameter
+from cupping.javadoc.exceptions import throws_tags
 from cupping.javadoc.layout import WIDTHS, Comment, Style, render
-from cupping.javadoc.markup import from_markdown, marked, plain
+from cupping.javadoc.markup import from_markdown, marked, marked_fact, plain
 from cupping.javadoc.parameters import describe_parameter, describe_type_parameter
 from cupping.javadoc.placement import indentation
-from cupping.javadoc.returns import describe_result
+from cupping.javadoc.returns import could_be_drafted, result_text
 
 _MOST_WORDS = 20
 _ONE_SENTENCE = re.compile(rf"(?![a-z])(?:\S*[^\s.] ){{0,{_MOST_WORDS - 1}}}\S*\.")
-_MARKUP_OF_PEOPLE = re.compile(r"\{@(?!code )|<(?![\w$]+> )|<p>|@(?:see|since|deprecated|author)\b")
+_MARKUP_OF_PEOPLE = re.compile(r"\{@(?!code )|<p>|@(?:see|since|author)\b")
+# How the facts begin that follow the summary.
+_REMARK = re.compile(
+    r"(?<=\.) (?=(?:Calls|Catches|Closes|Changes|Does nothing|Keeps|Modifies|Prints|Sleeps|Ends the|Uses"
+    r"|May|Afterwards,|At first,|The result is) )"
+)
+_THROWN = ("if ", "when ", "on ", "may be thrown", "always", "in ")
 
 
-def compose(method: Method, sentence: str, borrowed: Mapping[str, str]) -> Comment:
+def compose(
+    method: Method, sentence: str, borrowed: Mapping[str, str], facts: Sequence[Fact] = ()
+) -> Comment:
     """`sentence` is plain text. `borrowed` offers marked-up descriptions of parameters and exceptions."""
+    summary = marked(sentence, method.owner.name)
+    facts = [fact for fact in facts if not fact.internal]
+    tags = _parameter_tags(method, borrowed)
+    if method.return_type not in ("", "void"):
+        tags.append(Tag("return", "", result_text(method, plain(summary), facts)))
+    tags += throws_tags(method, facts, borrowed)
+    tags += [Tag("deprecated", "", marked_fact(fact.phrase)) for fact in facts if fact.kind == "status"]
+    remarks = [marked_fact(fact.text) for fact in facts if not fact.phrase]
+    return Comment(" ".join([summary, *remarks]), tuple(tags))
+
+
+def _parameter_tags(method: Method, borrowed: Mapping[str, str]) -> list[Tag]:
     tags = [
         Tag("param", f"<{name}>", describe_type_parameter(name, method)) for name in method.type_parameters
     ]
@@ -32,22 +53,7 @@ def compose(method: Method, sentence: str, borrowed: Mapping[str, str]) -> Comme
         text = borrowed.get(parameter.name, "")
         text = text if fits_parameter(text, parameter) else describe_parameter(parameter, method)
         tags.append(Tag("param", parameter.name, text))
-    summary = marked(sentence, method.owner.name)
-    if method.return_type not in ("", "void"):
-        tags.append(Tag("return", "", describe_result(method, plain(summary))))
-    preconditions = precondition_exceptions(method)
-    for exception in declared_exceptions(method):
-        text = borrowed.get(exception, "")
-        text = text if fits_exception(text, exception, method) else describe_exception(exception)
-        # What is declared may come from a call as well as from the check.
-        if condition := preconditions.pop(exception, None):
-            text = (
-                condition
-                if exception == "IllegalArgumentException"
-                else f"{condition}, or {describe_exception(exception)}"
-            )
-        tags.append(Tag("throws", exception, text))
-    return Comment(summary, (*tags, *(Tag("throws", *each) for each in preconditions.items())))
+    return tags
 
 
 def is_draft_sentence(sentence: str) -> bool:
@@ -57,9 +63,16 @@ def is_draft_sentence(sentence: str) -> bool:
 
 def taken_apart(comment: str) -> tuple[str, dict[str, str]]:
     """The sentence and descriptions from which `compose` would make a comment again."""
+    summary, tags = _as_composed(comment)
+    return plain(_REMARK.split(summary)[0]), {tag.subject: tag.text for tag in tags}
+
+
+def _as_composed(comment: str) -> Comment:
     description, tags, markdown = parse_doc(comment.strip())
     convert = from_markdown if markdown else str
-    return plain(convert(" ".join(description.split()))), {tag.subject: convert(tag.text) for tag in tags}
+    return Comment(
+        convert(" ".join(description.split())), tuple(tag._replace(text=convert(tag.text)) for tag in tags)
+    )
 
 
 def is_evidence(method: Method) -> bool:
@@ -75,9 +88,26 @@ def is_evidence(method: Method) -> bool:
         or _MARKUP_OF_PEOPLE.search(doc)
     ):
         return True
-    sentence, descriptions = taken_apart(doc)
-    if not is_draft_sentence(sentence):
+    comment = _as_composed(doc)
+    if not _has_drafted_text(method, comment):
         return True
-    comment = compose(method, sentence, descriptions)
     written = f"{indent}{method.text.between(*method.doc_span)}\n"
     return all(render(comment, indent, Style(width, markdown)) != written for width in WIDTHS)
+
+
+def _has_drafted_text(method: Method, comment: Comment) -> bool:
+    summary = _REMARK.split(comment.summary)[0]
+    sentence = plain(summary)
+    if not is_draft_sentence(sentence) or marked(sentence, method.owner.name) != summary:
+        return False
+    expected = _parameter_tags(method, {tag.subject: tag.text for tag in comment.tags})
+    rest = list(comment.tags[len(expected) :])
+    if list(comment.tags[: len(expected)]) != expected:
+        return False
+    if method.return_type not in ("", "void"):
+        result = rest.pop(0) if rest else None
+        if not result or result.name != "return" or not could_be_drafted(result.text, method, sentence):
+            return False
+    return all(
+        tag.name == "deprecated" or (tag.name == "throws" and tag.text.startswith(_THROWN)) for tag in rest
+    )

@@ -3,23 +3,34 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from cupping.facts import Fact
 from cupping.index import ProjectIndex
 from cupping.java import Method, SourceFile
 from cupping.javadoc.composing import compose, is_draft_sentence, is_evidence, taken_apart
 from cupping.javadoc.layout import Style, render
+from cupping.javadoc.name_sentence import bare_name, name_sentence
 from cupping.javadoc.placement import place_for
 from cupping.javadoc.restatement import restates
+from cupping.javadoc.returns import has_result_text
 from cupping.javadoc.reuse import borrowed_descriptions
 from cupping.javadoc.selection import Selection
 from cupping.javadoc.skips import INCLUDABLE, Skip
 from cupping.javadoc.style import style_of
+from cupping.javadoc.worth import has_telling_fact
 from cupping.summaries import Library, Summarizer
+from cupping.summaries.confidence import Source, confidence
 from cupping.summaries.summarizer import Wanted
 
-MIN_CONFIDENCE = 0.6
-_MOST_PARAMETERS = 255  # As in Java. Each is worded by comparing it with all the others.
+if TYPE_CHECKING:
+    from cupping.summaries.choosing import Prediction
+
+MIN_CONFIDENCE = 0.85
+_MODEST_CONFIDENCE = 0.5
+MOST_PARAMETERS = 255  # As in Java. Each is worded by comparing it with all the others.
 
 
 @dataclass(frozen=True)
@@ -27,7 +38,7 @@ class Draft:
     """What `doc` makes of one method. `line` and `column` are those of its name.
 
     `comment` is whole lines, each ending in a line feed, to be inserted at the start of line `insert_at`.
-    It `replaces` that many lines above, which hold an empty doc comment.
+    It `replaces` that many lines above, which hold an empty doc comment or the one that it completes.
     It is empty where `skipped` gives a reason, and so is `summary` where the model was not asked. `doubt`
     says why the summary may be false.
     """
@@ -43,6 +54,7 @@ class Draft:
     skipped: Skip | None = None
     doubt: str | None = None
     replaces: int = 0
+    facts: tuple[Fact, ...] = ()
 
 
 class Drafter:
@@ -72,36 +84,56 @@ class Drafter:
                 drafts[method] = Draft(source.path, method.line, method.column, method.name, skipped=skipped)
                 if not skipped:
                     open_places[method] = index
-        styles: dict[SourceFile, Style] = {}
+        style = cache(style_of)
         predictions = self._summarizer.predict(files, self.library, lambda _, method: method in open_places)
         for source, method, said in predictions:
-            draft = replace(
-                drafts[method],
-                summary=said.sentence,
-                confidence=round(said.confidence, 3),
-                doubt=said.doubt,
-            )
-            if draft.confidence < min_confidence or not is_draft_sentence(said.sentence):
-                drafts[method] = replace(draft, skipped=Skip.UNSURE)
-            elif Skip.RESTATEMENTS not in include and restates(said.sentence, method):
-                drafts[method] = replace(draft, skipped=Skip.RESTATEMENTS)
-            elif Skip.DOUBTFUL not in include and draft.doubt:
-                drafts[method] = replace(draft, skipped=Skip.DOUBTFUL)
-            else:
-                if source not in styles:
-                    styles[source] = style_of(source)
-                file = self.library.outline(source)
-                borrowed = borrowed_descriptions(
-                    method, file.members[open_places[method]], file, self.library
-                )
-                drafts[method] = _written_out(draft, method, borrowed, styles[source])
+            facts = tuple(fact for fact in self.library.facts(source, method) if not fact.internal)
+            draft = _judged(replace(drafts[method], facts=facts), method, said, include, min_confidence)
+            if not draft.skipped:
+                borrowed = self._borrowed(source, method, open_places[method])
+                draft = _written_out(draft, method, borrowed, style(source))
+            drafts[method] = draft
         return list(drafts.values())
+
+    def _borrowed(self, source: SourceFile, method: Method, index: int) -> dict[str, str]:
+        file = self.library.outline(source)
+        return borrowed_descriptions(method, file.members[index], file, self.library)
 
     def _wanted(self, source: SourceFile, wanted: Wanted) -> Iterator[tuple[int, Method, Iterator[Skip]]]:
         selection = Selection(source, self.library)
         for index, method in enumerate(source.methods):
             if wanted(source, method):
                 yield index, method, selection.objections(method, index)
+
+
+def _judged(
+    draft: Draft, method: Method, said: "Prediction", include: frozenset[Skip], min_confidence: float
+) -> Draft:
+    """The draft with its summary, or the reason to skip it. Facts can do without the model's sentence."""
+    draft = replace(draft, summary=said.sentence, confidence=round(said.confidence, 3), doubt=said.doubt)
+    is_plain = said.source is Source.NAME or not is_draft_sentence(said.sentence)
+    objection = None
+    if Skip.RESTATEMENTS not in include and (is_plain or restates(said.sentence, method)):
+        objection = Skip.RESTATEMENTS
+    is_trusted = draft.confidence >= min_confidence and (not draft.doubt or Skip.DOUBTFUL in include)
+    if not is_trusted and not objection:
+        objection = Skip.UNSURE if draft.confidence < min_confidence else Skip.DOUBTFUL
+    if objection and not has_telling_fact(method, draft.facts):
+        return replace(draft, skipped=objection)
+    if is_plain or not is_trusted:
+        sentence = name_sentence(method, any(fact.subject == "this" for fact in draft.facts))
+        # A sentence that only arranges the heading's own words has little room to be wrong.
+        is_modest = not is_plain and said.confidence >= _MODEST_CONFIDENCE and restates(said.sentence, method)
+        if sentence or not is_modest:
+            if not sentence and Skip.RESTATEMENTS not in include:
+                return replace(draft, skipped=Skip.UNSURE)
+            sure = round(confidence(Source.NAME, {}), 3)
+            draft = replace(draft, summary=sentence or bare_name(method), confidence=sure, doubt=None)
+    if not is_draft_sentence(draft.summary):
+        return replace(draft, skipped=Skip.UNSURE)
+    if Skip.RESTATEMENTS in include or has_result_text(method, draft.summary, draft.facts):
+        return draft
+    return replace(draft, skipped=Skip.RESTATEMENTS)
 
 
 def method_of(draft: Draft, source: SourceFile) -> Method:
@@ -121,9 +153,9 @@ def reworded(draft: Draft, source: SourceFile, sentence: str) -> Draft:
 
 
 def _written_out(draft: Draft, method: Method, borrowed: dict[str, str], style: Style) -> Draft:
-    if len(method.parameters) > _MOST_PARAMETERS or not (place := place_for(method)):
+    if len(method.parameters) > MOST_PARAMETERS or not (place := place_for(method)):
         return replace(draft, skipped=Skip.NO_ROOM)
-    comment = render(compose(method, draft.summary, borrowed), place.indent, style)
+    comment = render(compose(method, draft.summary, borrowed, draft.facts), place.indent, style)
     if style.markdown and place.below_slashes:
         comment = f"\n{comment}"  # Else the slashes would be its first line.
     comment = in_characters_of(method.text.written, comment)

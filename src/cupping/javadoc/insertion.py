@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from cupping.edits import Edit, Patch
 from cupping.errors import SourceError
 from cupping.java import SourceFile
+from cupping.java.doc_comment import parse_doc
 from cupping.java.lexing import comments_in
 from cupping.java.text import Position
 from cupping.javadoc.drafter import Draft
@@ -31,9 +32,17 @@ def _verify(before: SourceFile, after: SourceFile, drafts: Sequence[Draft]) -> N
         raise SourceError("its code would change")
     drafted = {(draft.line, draft.column) for draft in drafts}
     for old, new in zip(before.methods, after.methods, strict=True):
-        expected = bool(new.doc) and not old.doc if (old.line, old.column) in drafted else new.doc == old.doc
+        expected = _only_adds(old.doc, new.doc) if (old.line, old.column) in drafted else new.doc == old.doc
         if not expected:
             raise SourceError(f"`{old.name}` would not have the doc comment that is meant for it", old.line)
+
+
+def _only_adds(old: str | None, new: str | None) -> bool:
+    """Whether there is a comment now, with all the text of any that there was."""
+    if not old or not new:
+        return bool(new)
+    before, after = parse_doc(old), parse_doc(new)
+    return before.description.split() == after.description.split() and set(before.tags) <= set(after.tags)
 
 
 def _code(source: SourceFile) -> tuple[list[bytes], list[bytes]]:

@@ -12,7 +12,7 @@ _HANGING = "    "
 # However deep the indentation, a line has this much room for text.
 _LEAST_ROOM = 30
 # A code span stays whole. What Markdown would take for a list, heading or rule never starts a line.
-_UNBREAKABLE = re.compile(r"(?:\{@code |\S| (?=[-+#=]|\d+[.)]))+")
+_UNBREAKABLE = re.compile(r"(?:\{@code [^{}]*+\}|`[^`]*+`|\S| (?=[-+#=]|\d+[.)]))+")
 _OPENS_BLOCK = re.compile(r"^(?:[-+#=]|\d(?=\d*[.)]))")
 
 
@@ -37,16 +37,24 @@ def columns(line: str) -> int:
 def render(comment: Comment, indent: str, style: Style) -> str:
     """Whole lines, each with its indentation and a line feed."""
     margin = f"{indent}///" if style.markdown else f"{indent} *"
-    room = max(style.width - columns(margin) - 1, _LEAST_ROOM)
-    convert = to_markdown if style.markdown else str
-    summary = convert(comment.summary)
+    summary = to_markdown(comment.summary) if style.markdown else comment.summary
     if style.markdown:
         summary = _OPENS_BLOCK.sub(lambda found: f"&#{ord(found[0])};", summary)
-    lines = _wrap([], summary, room, "") + [""] * bool(comment.tags)
-    for name, subject, text in comment.tags:
-        lines += _wrap([f"@{name} {subject}".rstrip()], convert(text), room, _HANGING)
-    body = "".join(f"{margin} {line}".rstrip() + "\n" for line in lines)
+    lines = [f"{margin} {line}" for line in _wrap([], summary, _room(margin, style), "")]
+    lines += [margin] * bool(comment.tags)
+    lines += (line for tag in comment.tags for line in tag_lines(tag, margin, style))
+    body = "".join(f"{line}\n" for line in lines)
     return body if style.markdown else f"{indent}/**\n{body}{indent} */\n"
+
+
+def tag_lines(tag: Tag, margin: str, style: Style) -> list[str]:
+    text = to_markdown(tag.text) if style.markdown else tag.text
+    lines = _wrap([f"@{tag.name} {tag.subject}".rstrip()], text, _room(margin, style), _HANGING)
+    return [f"{margin} {line}" for line in lines]
+
+
+def _room(margin: str, style: Style) -> int:
+    return max(style.width - columns(margin) - 1, _LEAST_ROOM)
 
 
 def _wrap(lines: list[str], text: str, room: int, hanging: str) -> list[str]:

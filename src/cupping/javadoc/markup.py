@@ -12,9 +12,9 @@ _PROPER_NAMES = frozenset(
     ("JavaScript", "JavaBean", "GitHub", "MySQL", "PostgreSQL", "OpenGL", "OAuth", "iOS")
 )
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
-_CODE = re.compile(r"\{@code ([^\s{}]+)\}")
+_CODE = re.compile(r"\{@code ([^{}]+)\}")
 _CODE_OR_MARKDOWN_SIGN = re.compile(rf"{_CODE.pattern}|[\[\]_|~]")
-_SPAN = re.compile(r"`([^\s`]+)`")
+_SPAN = re.compile(r"`([^`]+)`")
 _MARKDOWN_ENTITY = re.compile(r"&#(?:91|93|95|124|126);")
 
 
@@ -32,6 +32,12 @@ def marked(text: str, type_name: str = "") -> str:
     return _TOKEN.sub(lambda token: _mark(token, type_name), " ".join(visible.split()))
 
 
+def marked_fact(text: str) -> str:
+    """The same for a fact, whose code is in backticks and holds nothing that could act as markup."""
+    pieces = text.split("`")
+    return "".join(code(piece) if at % 2 else _TOKEN.sub(_mark, piece) for at, piece in enumerate(pieces))
+
+
 def plain(text: str) -> str:
     """The reverse of `marked`."""
     return html.unescape(_CODE.sub(r"\1", text))
@@ -45,7 +51,7 @@ def from_markdown(text: str) -> str:
     return _MARKDOWN_ENTITY.sub(lambda found: html.unescape(found[0]), _SPAN.sub(code(r"\1"), text))
 
 
-def _mark(token: re.Match[str], type_name: str) -> str:
+def _mark(token: re.Match[str], type_name: str = "") -> str:
     if name := token["name"]:
         is_code = _LOOKS_LIKE_CODE.search(name) or (name == type_name and name.istitle() and token.start())
         return code(name) if is_code and name not in _PROPER_NAMES else name

@@ -1,4 +1,4 @@
-"""Tells a sentence that only spells out a method's name."""
+"""Tells a sentence that only spells out a method's signature."""
 
 from cupping.java import Method
 from cupping.javadoc.borrowing import own_stems, unfamiliar
@@ -6,5 +6,6 @@ from cupping.summaries.words import FILLER
 
 
 def restates(sentence: str, method: Method) -> bool:
-    """Whether it has no word beyond filler and the words of the name and the return type."""
-    return not unfamiliar(sentence, own_stems(method.name, method.return_type) | FILLER)
+    """Whether it has no word beyond filler, the method's heading and its class's name."""
+    heading = (method.name, method.return_type, *map(" ".join, method.parameters))
+    return not unfamiliar(sentence, own_stems(method.owner.name, *heading) | FILLER)

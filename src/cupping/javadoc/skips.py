@@ -33,8 +33,8 @@ REASONS = {
     Skip.STUBS: "it is empty or only throws, so its name promises what it does not do",
     Skip.NO_ROOM: "it follows other code on its line, or has a doc comment where javac does not look for one",
     Skip.COMMENTED: "an ordinary comment stands right above it",
-    Skip.UNSURE: "the model is not sure enough of the sentence",
-    Skip.RESTATEMENTS: "the sentence adds nothing to the name",
+    Skip.UNSURE: "no sentence about it is likely enough to be true",
+    Skip.RESTATEMENTS: "a comment would add nothing to the signature",
     Skip.DOUBTFUL: "the sentence may be false",
 }
 INCLUDABLE = tuple(

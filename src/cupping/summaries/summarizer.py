@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from cupping.facts import Fact
 from cupping.java import Method, SourceFile
 from cupping.summaries.context import Context, gather, with_file_code
 from cupping.summaries.inheriting import inherited_sentence
@@ -32,6 +33,7 @@ class Summary:
     summary: str
     confidence: float
     source: str
+    facts: tuple[Fact, ...] = ()
 
 
 class Summarizer:

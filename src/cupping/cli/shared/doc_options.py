@@ -17,7 +17,7 @@ def policy_options(command: Callable[..., Any]) -> Callable[..., Any]:
         default=MIN_CONFIDENCE,
         show_default=True,
         metavar="P",
-        help="Skip the sentences that the model is less sure of.",
+        help="Use no sentence that is less likely to be true.",
     )
     include = click.option(
         "--include",

@@ -124,6 +124,7 @@ def _behaviour(member: Member, body: Node, follow: Callable[[Member], Behaviour]
         loses=loses,
         is_pure=not walk.has_acted and not walk.is_partial,
         completes=bool(ends) or walk.is_partial,
+        catches=tuple(dict.fromkeys(walk.catches)),
         delegation=walk.delegation,
     )
 

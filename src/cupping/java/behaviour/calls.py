@@ -1,5 +1,6 @@
 """Calls to the project's own methods: what the callee does, put in the caller's terms."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -34,8 +35,14 @@ from cupping.java.behaviour.terms import (
 from cupping.java.behaviour.validators import CHECKS, TESTS
 from cupping.java.flow.steps import child, parts_of
 
+_NULLABLE = re.compile(rb"@(?:[\w.]+\.)?(?:Nullable|CheckForNull)\b")
+_TYPE_ARGUMENTS = re.compile(rb"<[^<>]*(?:<[^<>]*>[^<>]*)*>")
 _UNSUPPORTED = "java.lang.UnsupportedOperationException"
-NULLABLE_ANNOTATIONS = ("Nullable", "CheckForNull")
+_OUTWARD = {
+    **{("System.out", name): "prints" for name in ("print", "println", "printf", "format")},
+    ("Thread", "sleep"): "sleeps",
+    ("System", "exit"): "exits",
+}
 
 
 class Call(NamedTuple):
@@ -67,6 +74,7 @@ class CallWalk(LibraryWalk):
         if name == "orElseThrow":
             self._thrown_by_supplier(node)
         if receiver:
+            self._note_outward_effect(receiver[0], name)
             self.dereference(receiver[0])
             owner = receiver[1].resolved
             candidates = owner.methods_named(name) if isinstance(owner, Class) else []
@@ -86,6 +94,12 @@ class CallWalk(LibraryWalk):
         if is_super:
             return self.unknown_call(receiver, name, arguments, shown=False)
         return self.instance_call(receiver, name, arguments)
+
+    def _note_outward_effect(self, receiver: Term, name: str) -> None:
+        if name == "close" and receiver.kind == "parameter":
+            self.note_change(receiver, "closed")
+        elif how := _OUTWARD.get((receiver.shown, name)):
+            self.note_change(class_term("java.lang.System"), how)
 
     def _is_modelled(self, receiver: Term, name: str) -> bool:
         return name in CHECKS.get(receiver.name, ()) or name in TESTS.get(receiver.name, ())
@@ -137,7 +151,8 @@ class CallWalk(LibraryWalk):
         if not isinstance(owner, Class) or type_.name.endswith(("Exception", "Error")):
             made = self.outside_object(type_ if isinstance(owner, str) else Typed("Exception"), arguments)
         else:
-            made = self.fresh("new", owner.type.name if owner.is_public else "")
+            given = ON_PARAMETER if any(term.flags & ON_PARAMETER for term, _ in arguments) else 0
+            made = self.fresh("new", owner.type.name if owner.is_public else "", given)
             self._construct(node, owner, made, arguments)
         self.message = message
         return made, type_
@@ -287,7 +302,7 @@ class CallWalk(LibraryWalk):
             return False
         if own is not MAYBE and own.kind not in EVENTS:
             return (is_own_object or call.receiver.kind == "parameter") and not here.flags & OPAQUE
-        passes_on = any(term.flags & ON_PARAMETER for term in call.terms)
+        passes_on = any(term.flags & ON_PARAMETER for term in (call.receiver, *call.terms))
         if is_own_object:
             return passes_on or not call.terms
         return passes_on and (call.is_returned or exit_.distance == 0)
@@ -348,10 +363,10 @@ class CallWalk(LibraryWalk):
     def _apply_effects(self, call: Call, behaviour: Behaviour, arguments: list[Value]) -> None:
         is_new = call.callee.method.is_constructor and call.receiver is not THIS
         decides = any(term.kind in CONSTANTS for term in call.terms)
-        for target, within, when in behaviour.changes:
+        for target, how, when in behaviour.changes:
             when = self.translated(when, call) if decides or when is TRUE else self.fresh()
             if self.state.decide(truth(when)).kind != "false":
-                self.note_change(self._place(target, call), within, when if call.is_bound else self.fresh())
+                self.note_change(self._place(target, call), how, when if call.is_bound else self.fresh())
         left = {field: self.translated(value, call) for field, value in behaviour.leaves if call.is_bound}
         assigned = [(self._place(field, call), left.get(field)) for field in behaviour.assigns]
         for lost in [self._place(each, call) for each in behaviour.loses or ()]:
@@ -374,7 +389,8 @@ class CallWalk(LibraryWalk):
 
 def is_nullable(member: Member) -> bool:
     method = member.method
-    return method.annotated(*NULLABLE_ANNOTATIONS) or method.return_type.startswith("@Nullable ")
+    start, end = method.before_name
+    return bool(_NULLABLE.search(_TYPE_ARGUMENTS.sub(b"", method.text.code[start:end])))
 
 
 def _is_check(call: Call, behaviour: Behaviour) -> bool:

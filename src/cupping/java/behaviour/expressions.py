@@ -311,11 +311,13 @@ class ExpressionWalk(Walk):
         self.act()
         if field.kind == "field":
             self.assign(field, value)
-            self.note_change(field, within=False)
+            self.note_change(field, "assigned")
 
     def _lambda_expression(self, node: Node) -> Value:
         """Its code may run at any time or never, so it gives no facts, but may change what it can reach."""
         code = self.masked(node)
+        if node.type == "method_reference" and node.children[0].type == "method_invocation":
+            self.value(node.children[0])
         if b"(" in code.partition(b"->")[2] or b"->" not in code or assigned_names(code):
             for name in dict.fromkeys(map(bytes.decode, _NAME.findall(code))):
                 if name in self.state.values and self.types[name].name not in IMMUTABLE:

@@ -88,7 +88,7 @@ CHANGES_ARGUMENT = {
 }
 # Classes whose other static methods change nothing.
 HARMLESS = IMMUTABLE | words("Math Objects Arrays Collections Optional List Set Map StringUtils Strings")
-LOGGING = words("trace debug info warn warning error fine finer finest severe println")
+LOGGING = words("trace debug info warn warning error fine finer finest severe println printStackTrace")
 
 # By convention these only look, except on the types after them, where reading moves a position.
 QUERY = re.compile(
@@ -114,6 +114,8 @@ NULLABLE = {
     **dict.fromkeys(("WeakReference", "SoftReference", "Reference"), words("get")),
     "BufferedReader": words("readLine"),
     "Class": words("getResource getResourceAsStream getAnnotation getSuperclass getComponentType"),
+    **dict.fromkeys(("HttpSession", "ServletContext"), words("getAttribute")),
+    **dict.fromkeys(("HttpServletRequest", "ServletRequest"), words("getAttribute getHeader getParameter")),
     "ClassLoader": words("getResource getResourceAsStream"),
     "File": words("getParent getParentFile list listFiles"),
 }

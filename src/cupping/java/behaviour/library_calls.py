@@ -22,7 +22,7 @@ from cupping.java.behaviour.terms import (
     compound,
     size_of,
 )
-from cupping.java.behaviour.validators import CHECKS, OUT_OF_BOUNDS, TESTS, is_empty, outside
+from cupping.java.behaviour.validators import ARGUMENT, CHECKS, OUT_OF_BOUNDS, TESTS, is_empty, outside
 
 _PARSED = re.compile(r"parse(?:Int|Long|Short|Byte|Double|Float)|valueOf")
 _TEXTS = ("String", "CharSequence", "StringBuilder", "StringBuffer")
@@ -82,13 +82,18 @@ class LibraryWalk(ExpressionWalk):
         primitive = jdk.BOXES.get(owner.shown, "")
         is_text = len(terms) == 1 and (name != "valueOf" or arguments[0][1].name == "String")
         if primitive not in ("", "boolean", "char") and _PARSED.fullmatch(name) and is_text:
-            if terms[0].kind == "parameter":
-                is_valid = compound("parses", primitive, terms)
-                self.fail(negated(is_valid), "java.lang.NumberFormatException", implicit=True)
+            self._parse(terms[0], primitive, "java.lang.NumberFormatException")
             return self.fresh("some"), Typed(owner.shown if name == "valueOf" else primitive)
+        if (owner.shown, name) in (("URI", "create"), ("UUID", "fromString")):
+            self._parse(terms[0], owner.shown, ARGUMENT)
         is_floating = any(type_.name in jdk.FLOATS for _, type_ in arguments)
         type_ = Typed("double") if owner.shown == "Math" and is_floating and name != "round" else UNTYPED
         return self.query(compound("call", name, (owner, *terms), name, ON_CONTENT)), type_
+
+    def _parse(self, text: Term, type_name: str, exception: str) -> None:
+        """The caller is only at fault for text that it gives."""
+        if text.kind == "parameter":
+            self.fail(negated(compound("parses", type_name, (text,))), exception, implicit=True)
 
     def instance_call(self, receiver: Value, name: str, arguments: Sequence[Value]) -> Value:
         holder, type_ = receiver
@@ -102,7 +107,7 @@ class LibraryWalk(ExpressionWalk):
             return self._looked_up(holder, terms[0], name)
         if name == "equals" and len(terms) == 1 and {holder.kind, terms[0].kind} & {"string"}:
             return compared("==", holder, terms[0]), BOOLEAN
-        if name == "orElse" and terms == (NULL,):
+        if name in ("orElse", "getOrDefault") and terms[-1:] == (NULL,):
             return self._nullable(), UNTYPED
         if (name == "clone" and simple.endswith("]")) or (name == "toArray" and is_container):
             return self._copy("array", holder), type_ if name == "clone" else UNTYPED

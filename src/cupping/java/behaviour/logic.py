@@ -276,4 +276,5 @@ def simplest(cases: Iterable[Case]) -> list[Case]:
 
 def _goes_without_saying(literal: Term, case: Case) -> bool:
     """That a string is not null, where it is also said to be empty."""
-    return literal.kind == "not" and any(needs_object(literal.parts[0], other) for other in case)
+    positive = (other for other in case if other.kind != "not")
+    return literal.kind == "not" and any(needs_object(literal.parts[0], other) for other in positive)

@@ -35,10 +35,12 @@ class Exit(NamedTuple):
 
 
 class Change(NamedTuple):
-    """`target` is a field that is assigned, or with `within` an object whose content changes."""
+    """`target` is `assigned`, `mutated` or `closed`. It is a class where the method `prints` to standard
+    output, `sleeps` or `exits`.
+    """
 
     target: Term
-    within: bool
+    how: str
     when: Term
 
 
@@ -72,6 +74,7 @@ class Behaviour(NamedTuple):
     loses: tuple[Term, ...] | None = None
     is_pure: bool = False
     completes: bool = True
+    catches: tuple[str, ...] = ()
     delegation: Delegation | None = None
     height: int = 0
 

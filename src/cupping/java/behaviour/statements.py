@@ -405,11 +405,17 @@ class StatementWalk(CallWalk):
             self._keep_nulls(body, before)
             self.declare(self.text(child(parameter, "name")), event, types[0] if len(types) == 1 else UNTYPED)
             jumps, count, self.rethrown = len(self.jumps), len(self.reached), None
+            handled = len(self.effects)
             self.run(child(clause, "body"))
             self._leave_scope(set(before.values))
             branches.append(self.state)
             if self.state.alive or len(self.jumps) > jumps:
                 swallowed.append(entered)
+                # A call that is handed the exception may throw it after all.
+                is_dropped = Effect(event, loses=True) not in self.effects[handled:]
+                is_dropped &= self.rethrown is None and len(self.reached) == count
+                if is_dropped and self._is_much_of_method(node):
+                    self.catches += event.name.split()
             elif self.rethrown == event and len(self.reached) == count:
                 continue
             tried = [each for each in tried if each not in stopped]
@@ -421,6 +427,9 @@ class StatementWalk(CallWalk):
                 state.path = (*state.path[:at], nothing_caught, *state.path[at:])
         self.reached[first:first] = tried
         self.join(before.copy(), since, [*branches, normal])
+
+    def _is_much_of_method(self, node: Node) -> bool:
+        return 2 * node.descendant_count > child(self.member.method.node, "body").descendant_count
 
     def _keep_nulls(self, body: Node, before: State) -> None:
         """A variable that only the last statement of a `try` assigns is as it was when that fails."""

@@ -65,6 +65,7 @@ class Walk:
         self.jumps: list[Jump] = []
         self.effects: list[Effect] = []
         self.changes: list[Change] = []
+        self.catches: list[str] = []
         # For a call's result, the values that it can have, each with its condition.
         self.results: dict[Term, list[tuple[Term, Term]]] = {}
         self.has_acted = self.is_partial = False
@@ -125,14 +126,14 @@ class Walk:
     def mutate(self, value: Term) -> None:
         """The object's content is changed."""
         self.lose(value)
-        self.note_change(value, within=True)
+        self.note_change(value, "mutated")
         if not value.flags & PLAIN:
             self.act()
 
-    def note_change(self, target: Term, within: bool, when: Term = TRUE) -> None:
+    def note_change(self, target: Term, how: str, when: Term = TRUE) -> None:
         *_, root = holders(target)
         if root.kind in ("this", "parameter", "class") and self.state.alive:
-            self.changes.append(Change(target, within, self.small(all_of((*self.state.path, when)))))
+            self.changes.append(Change(target, how, self.small(all_of((*self.state.path, when)))))
 
     def replay(self, effects: Sequence[Effect]) -> None:
         """Allow for effects that may or may not have happened."""

@@ -26,6 +26,13 @@ public class Catalogue {
         return books.values().stream().filter(book -> book.title().equals(title)).toList();
     }
 
+    public Book getBook(String isbn) {
+        if (isbn == null || isbn.isBlank()) {
+            throw new IllegalArgumentException("no ISBN");
+        }
+        return books.get(isbn);
+    }
+
     public boolean isEmpty() {
         return books.isEmpty();
     }

@@ -1,0 +1,196 @@
+"""A method's name as the sentence that opens its comment, for where no better one is likely to be true."""
+
+import re
+
+from cupping.facts.english import is_adjective, is_plural, this_thing, with_article
+from cupping.java import Method
+from cupping.java.type_names import is_array, type_names
+from cupping.javadoc.phrases import (
+    PREPOSITIONS,
+    VERBS,
+    is_boolean,
+    is_general,
+    noun_for_name,
+    noun_for_type,
+    spelled_out,
+    word_set,
+)
+
+ACTIONS = VERBS | word_set(
+    """abort acquire activate adapt adjust advance allocate analyze assert assign attach authenticate await
+    begin bind browse build call cancel capture change choose clean clone collect combine commit compare
+    compile complete compress concatenate configure connect construct consume continue count deactivate
+    decode decompress decrement decrypt define deliver deploy derive describe deserialize destroy detach
+    detect determine discard disconnect dispatch dispose divide download drain drop dump edit encode encrypt
+    end enqueue enter erase evaluate evict execute exit expand export extend extract fill filter finish fire
+    fit fix flatten format free grow handle import increase increment initialize inject insert install
+    instantiate interpolate invalidate invert invoke join kill launch list listen locate mark match measure
+    migrate modify move multiply obtain offer open pack pad paint pause peek perform pick place play poll pop
+    populate post prepare prepend process produce prune publish purge push put query quote rebuild receive
+    record recover redo reduce register reject release rename repair report request resize restart restore
+    resume retrieve reverse revert rewrite rotate round sanitize scale scan schedule search seek select
+    serialize shift shuffle sign sleep split start submit subscribe substitute subtract suspend swap switch
+    synchronize take terminate test toggle tokenize train transfer transform translate traverse trigger
+    truncate unbind undo unescape uninstall unload unlock unpack unregister unsubscribe unwrap upgrade upload
+    visit walk warn watch wrap"""
+)
+_SPELLED = {
+    "init": "initialize",
+    "calc": "calculate",
+    "exec": "execute",
+    "eval": "evaluate",
+    "gen": "generate",
+    "setup": "set up",
+    "lookup": "look up",
+    "cleanup": "clean up",
+    "shutdown": "shut down",
+    "rollback": "roll back",
+    "new": "create",
+}
+# Verbs that need no object in a name: it is plainly the argument, or else the receiver.
+_ON_ARGUMENT = word_set(
+    """add append compile compress convert decode decompress decrypt delete deserialize encode encrypt escape
+    evaluate execute format handle insert normalize parse process publish quote register remove resolve
+    sanitize save send serialize submit tokenize unescape unregister unwrap validate verify visit wrap"""
+)
+_ON_ITSELF = word_set(
+    """activate cancel clear close copy deactivate destroy disable enable flush initialize open pause refresh
+    reset restart resume run start stop suspend update validate"""
+) | {"shut down", "set up"}
+_NOUNS = word_set(
+    "current first index key last length maximum minimum name next previous size total type value"
+)
+_PARTICLES = word_set("up down out off back")
+_NO_ARTICLE = PREPOSITIONS | word_set(
+    "all any each and or if not no this that when while then now again only"
+)
+
+
+def name_sentence(method: Method, returns_this: bool = False) -> str | None:
+    """In plain text. It claims nothing that the heading does not. None if the name makes no sentence."""
+    if method.is_constructor:
+        return f"Creates a new {method.owner.name}."
+    if method.name == "main":
+        return "Runs the program."
+    words = spelled_out(method.name) or [method.name]
+    if words[0] == "do" and len(words) > 1 and words[1] in ACTIONS:
+        words.pop(0)
+    is_action = words[0] in _SPELLED or words[0] in ACTIONS
+    words[:1] = _SPELLED.get(words[0], words[0]).split()
+    first, *rest = words
+    if first == "on" and rest:
+        return f"Handles the {' '.join(rest).removesuffix(' event')} event."
+    if returns_this and len(method.parameters) == 1 and (first == "with" or not is_action):
+        return f"Sets {named}." if (named := _object(rest if first == "with" else words, method)) else None
+    if method.return_type == "void" or (is_action and first != "get"):
+        return _action(first, rest, method) if is_action else None
+    if is_boolean(method.return_type) and first != "get":
+        return f"Tells whether {asked}." if (asked := _question(first, rest, method)) else None
+    return f"Returns {result}." if not returns_this and (result := _result(first, rest, method)) else None
+
+
+def bare_name(method: Method) -> str:
+    """The last resort."""
+    text = " ".join(spelled_out(method.name)) or method.name
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _action(verb: str, rest: list[str], method: Method) -> str | None:
+    while rest and rest[0] in _PARTICLES:
+        verb += f" {rest.pop(0)}"
+    is_made = verb in ("create", "make", "build") and method.return_type != "void"
+    if is_made and not _NO_ARTICLE & set(rest):
+        what = _indefinite(rest) if rest else _of_type(method)
+    elif rest:
+        what = _object(rest, method)
+    elif verb in _ON_ARGUMENT and len(method.parameters) == 1:
+        what = _given(method)
+    else:
+        what = _this(method) if verb in _ON_ITSELF and not method.parameters else ""
+    return f"{_third_person(verb).capitalize()} {what}." if what else None
+
+
+def _result(first: str, rest: list[str], method: Method) -> str:
+    if first in ("to", "as") and rest:
+        operand = (
+            _given(method) if "static" in method.modifiers else "" if method.parameters else _this(method)
+        )
+        return operand and f"{operand} as {_indefinite(rest)}"
+    if first in ("of", "from", "for") or method.name in ("get", "valueOf"):
+        made, given = _of_type(method), _given(method)
+        return made and given and f"{made} for {given}"
+    return (
+        _object(rest, method)
+        if first == "get"
+        else _object([first, *rest], method)
+        if is_noun(method)
+        else ""
+    )
+
+
+def is_noun(method: Method) -> bool:
+    """Whether a name without `get` is that of its result. An unknown word may as well be a verb."""
+    first = next(iter(spelled_out(method.name)), "")
+    names = [*type_names(method.return_type), *(field.name for field in method.owner.fields)]
+    is_known = first in _NOUNS or any(first in spelled_out(name) for name in names)
+    return is_known and first not in ACTIONS and not method.parameters
+
+
+def _third_person(verb: str) -> str:
+    verb, space, particle = verb.partition(" ")
+    ending = "es" if re.search(r"(?:[sxzo]|ch|sh)$", verb) else "s"
+    return (f"{verb[:-1]}ies" if re.search(r"[^aeiou]y$", verb) else verb + ending) + space + particle
+
+
+def _object(words: list[str], method: Method) -> str:
+    """`the user by ID`. A name that ends in a preposition leads on to its argument."""
+    if not words or (words[-1] in PREPOSITIONS and not _given(method)):
+        return ""
+    text = " ".join([*words, _given(method)] if words[-1] in PREPOSITIONS else words)
+    is_bare = words[0] in _NO_ARTICLE or (len(words) == 1 and is_adjective(words))
+    return text if is_bare else f"the {text}"
+
+
+def _indefinite(words: list[str]) -> str:
+    return " ".join(words) if is_plural(words) else with_article(" ".join(words))
+
+
+def _this(method: Method) -> str:
+    return "" if "static" in method.modifiers else this_thing(method.owner.name)
+
+
+def _given(method: Method) -> str:
+    """Its only argument."""
+    if len(method.parameters) != 1:
+        return ""
+    type_, name = method.parameters[0]
+    return (
+        f"the given {noun_for_name(name, type_) or noun_for_type(type_).removeprefix('{@code ').rstrip('}')}"
+    )
+
+
+def _of_type(method: Method) -> str:
+    name = type_names(method.return_type)[0]
+    return "" if is_general(method.return_type) or is_array(method.return_type) else with_article(name)
+
+
+def _question(first: str, rest: list[str], method: Method) -> str:
+    """What a boolean method asks, where there is no doubt whom about."""
+    subject = _given(method) if "static" in method.modifiers else _this(method)
+    if first == "is" and len(rest) > 1 and is_adjective(rest[-1:]) and not _NO_ARTICLE & set(rest):
+        return f"the {' '.join(rest[:-1])} {'are' if is_plural(rest[:-1]) else 'is'} {rest[-1]}"
+    if not subject:
+        return ""
+    if first == "is" and is_adjective(rest) and ("static" in method.modifiers or not method.parameters):
+        return f"{subject} is {'-'.join(rest)}"
+    if first == "contains" and not rest and _given(method) not in ("", subject):
+        return f"{subject} contains {_given(method)}"
+    if first in ("has", "contains", "supports") and rest and not _NO_ARTICLE & set(rest):
+        return (
+            ""
+            if is_adjective(rest)
+            else f"{subject} {first} {_object(rest, method) if method.parameters else _indefinite(rest)}"
+        )
+    if first == "can" and len(rest) > 1 and rest[0] in ACTIONS:
+        return f"{subject} can {rest[0]} {_object(rest[1:], method)}"
+    return ""

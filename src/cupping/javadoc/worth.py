@@ -1,0 +1,15 @@
+"""Whether a method's facts are reason enough to write its comment."""
+
+from collections.abc import Sequence
+
+from cupping.facts import Fact
+from cupping.java import Method
+
+# A reader of a shorter method sees these at a glance.
+_LONG_ENOUGH = 4
+_NEVER_ENOUGH = ("not-null", "new", "deprecated", "constant", "empty")
+
+
+def has_telling_fact(method: Method, facts: Sequence[Fact]) -> bool:
+    is_long = method.end.line - method.line + 1 >= _LONG_ENOUGH
+    return any(not fact.minor or (is_long and fact.subject not in _NEVER_ENOUGH) for fact in facts)
