@@ -56,8 +56,10 @@ class Baseline:
                 return Recorded()
             *rows, closing = json.loads(text)
             if closing[_MARK] in (1, _FORMAT):
-                covered = _COVERED_BY_FORMAT_1 if closing[_MARK] == 1 else _names(closing["covers"])
-                return Recorded(list(map(self._entry, rows)), covered)
+                entries = list(map(self._entry, rows))
+                if closing[_MARK] == 1:  # A learned smell may have the name of one that is now built in.
+                    return Recorded(entries, _COVERED_BY_FORMAT_1.union(entry.smell for entry in entries))
+                return Recorded(entries, _names(closing["covers"]))
         except (ValueError, TypeError, KeyError, RecursionError) as error:
             place = f":{error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
             fault = "has merge conflicts" if "\n<<<<<<< " in text else "is damaged, or is no baseline"

@@ -35,7 +35,11 @@ class Shape(NamedTuple):
 
 
 def shape(declaration: Method | Type) -> Shape:
-    code = bare_code(declaration.body if isinstance(declaration, Initializer) else declaration.code)
+    return shape_of_code(declaration.body if isinstance(declaration, Initializer) else declaration.code)
+
+
+def shape_of_code(written: str) -> Shape:
+    code = bare_code(written)
     words = words_in(code)
     kept = min(max(_FEWEST_PHRASES, len(words) // _WORDS_PER_PHRASE), _MOST_PHRASES)
     return Shape(

@@ -16,7 +16,7 @@ from cupping.learned.picking import pick
 from cupping.learned.sheet import CODE, sheet_bytes
 from cupping.runner.scan import JobResults, Scan
 from cupping.smells import SMELLS
-from cupping.smells.checks import Faults
+from cupping.smells.checks import Fitted, Limit
 from cupping.terminal import counted
 
 
@@ -64,7 +64,7 @@ def command(
     judged = [
         name
         for name, smell in SMELLS.items()
-        if Method in smell.subjects and not isinstance(smell.check, Faults)
+        if Method in smell.subjects and isinstance(smell.check, Limit | Fitted)
     ]
     smells = smell_names(select) or judged
     results = JobResults(Scan(paths or ".", Configuration(encoding), jobs), lambda: Gathering(pattern))

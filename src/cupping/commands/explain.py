@@ -33,7 +33,7 @@ class SmellVerdict:
 
     A plain `limit` applies to `measure`. Otherwise a fitted model gives a `score`, which is a finding from 0
     up, within the `bounds` that it may have. A learned detector gives neither. `unreported` says why
-    `check` would pass over it.
+    `check` would pass over it. `where` is the message of a smell that is in only a part of the declaration.
     """
 
     smell: str
@@ -46,6 +46,7 @@ class SmellVerdict:
     bounds: str | None
     severity: str | None
     unreported: str | None
+    where: str | None = None
 
 
 @dataclass(frozen=True)
@@ -172,9 +173,9 @@ def _smells(
 ) -> Iterator[SmellVerdict]:
     """`reported` are those of the `findings` that the baseline does not hide."""
     for declaration, each in assessed:
-        finding = next((one for one in findings if one.smell == each.smell and one.is_on(declaration)), None)
+        finding = _finding_of(each, declaration, findings)
         unreported = None
-        if finding and not any(one.smell == each.smell and one.is_on(declaration) for one in reported):
+        if finding and not _finding_of(each, declaration, reported):
             unreported = "it is in the baseline"
         elif finding and finding.hint:
             unreported = "it is a hint, which --severity minor shows"
@@ -191,7 +192,17 @@ def _smells(
             _bounds(each),
             each.severity,
             unreported,
+            each.message if each.lines else None,
         )
+
+
+def _finding_of(
+    assessment: Assessment, declaration: Method | Type, findings: list[Finding]
+) -> Finding | None:
+    own = (each for each in findings if each.is_on(declaration))
+    return next(
+        (each for each in own if (each.smell, each.lines) == (assessment.smell, assessment.lines)), None
+    )
 
 
 def _bounds(assessment: Assessment) -> str | None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cupping.baseline.entry import Entry
 from cupping.baseline.file import Recorded
-from cupping.baseline.shape import Shape, shape
+from cupping.baseline.shape import Shape, shape, shape_of_code
 from cupping.config.settings import Settings
 from cupping.errors import SourceError
 from cupping.findings.earlier import EntriesByFile, compared, if_worse
@@ -90,6 +90,10 @@ class Sighting(NamedTuple):
     @classmethod
     def of(cls, finding: Finding, source: SourceFile) -> "Sighting":
         declaration = source.named_at(finding.line, finding.column)
+        if declaration and finding.lines:
+            return cls(
+                finding, shape_of_code(SMELLS[finding.smell].check.code_at(declaration, finding.lines))
+            )
         return cls(finding, shape(declaration) if declaration else Shape())
 
     def entry(self, real_path: str) -> Entry:

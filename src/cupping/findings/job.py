@@ -12,12 +12,12 @@ from cupping.findings.other_files import OtherFiles
 from cupping.index import BuiltTables
 from cupping.java import SourceFile
 from cupping.runner.jobs import Job, Target
-from cupping.smells import Finding
+from cupping.smells import Finding, Place
 
 if TYPE_CHECKING:
     from cupping.learned.detector import Detector
 
-_STORED = [field.name for field in fields(Finding) if field.name != "path"]
+_STORED = [field.name for field in fields(Finding) if field.name not in ("path", "places")]
 _GENERATED = "generated"
 
 
@@ -67,9 +67,14 @@ class Checking(Job[Sighting]):
             return None
         if isinstance(rows, GeneratedFile):
             return _GENERATED
-        return [({name: getattr(finding, name) for name in _STORED}, code) for finding, code in rows]
+        return [({name: getattr(each, name) for name in _STORED}, each.lines, code) for each, code in rows]
 
     def from_cache(self, path: Path, stored: Any) -> list[Sighting]:
         if stored == _GENERATED:
             return GeneratedFile()
-        return [Sighting(Finding(path=path, **values), Shape(*code)) for values, code in stored]
+        return [
+            Sighting(
+                Finding(path=path, places=(Place(path, *lines),) if lines else (), **values), Shape(*code)
+            )
+            for values, lines, code in stored
+        ]

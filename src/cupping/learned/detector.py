@@ -14,7 +14,7 @@ from cupping.learned.evidence import Evidence, places
 from cupping.learned.facts import MEASURES, Facts, facts
 from cupping.learned.prompt import Prompter, Wording
 from cupping.smells import SMELLS, Assessment, Finding, Severity
-from cupping.smells.checks import Faults
+from cupping.smells.checks import Fitted, Limit
 from cupping.summaries.graphs import Graph
 
 _MAJOR = 0.95
@@ -76,9 +76,9 @@ class Detector:
         return self._detected[key]
 
     def _assessment(self, method: Method, known: Facts, smell: str, chance: float | None) -> Assessment:
-        # A baseline brings a finding back when its measure grows, and only a built-in smell names one.
+        # A baseline brings a finding back when its measure grows, and only some built-in smells name one.
         check = SMELLS[smell].check if smell in SMELLS else None
-        measures = {check.counted: check.measure(method)} if check and not isinstance(check, Faults) else {}
+        measures = {check.counted: check.measure(method)} if isinstance(check, Limit | Fitted) else {}
         severity: Severity | None = None
         message = ""
         if chance is not None:

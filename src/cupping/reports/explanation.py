@@ -70,6 +70,8 @@ def _smell(smell: SmellVerdict) -> Iterator[str]:
         verdict += f", but not reported, since {smell.unreported}"
     subject = f" of {smell.name or 'its class'}" if smell.of_owner else ""
     yield f"  {smell.smell}{subject}: {verdict}"
+    if smell.where:
+        yield f"    {smell.where}"
     measures = " ".join(f"{name}={value}" for name, value in smell.measures.items())
     if smell.limit is not None:
         yield f"    {measures} (limit {smell.limit})"

@@ -65,11 +65,19 @@ def _result(path: Path, finding: Finding, fingerprint: str) -> dict[str, object]
         "startColumn": finding.column,
         "endColumn": end_column(finding),
     }
+    related = [
+        location | {"id": number}
+        for number, each in enumerate(finding.places, 1)
+        for location in _locations(
+            repository_path(each.path), {"startLine": each.line, "endLine": each.end_line}
+        )
+    ]
     return {
         "ruleId": finding.smell,
         "level": _LEVELS[finding.severity],
         "message": _message(finding.message),
         "locations": _locations(path, region),
+        **({"relatedLocations": related} if related else {}),
         # GitHub reads only the second name.
         "partialFingerprints": {"cupping/v1": fingerprint, "primaryLocationLineHash": fingerprint},
     }

@@ -31,7 +31,7 @@ def _by_remedy(findings: list[Any]) -> Iterable[list[Finding]]:
     groups: dict[object, list[Finding]] = {}
     for each in findings:
         adviser = SMELLS[each.smell].adviser if each.smell in SMELLS else None
-        groups.setdefault((each.line, each.column, adviser or each.smell), []).append(each)
+        groups.setdefault((each.line, each.column, each.lines, adviser or each.smell), []).append(each)
     return groups.values()
 
 

@@ -1,4 +1,4 @@
-"""The three ways in which a smell is judged: by a limit, by a fitted model, or by a list of faults."""
+"""The ways in which a smell is judged: by a limit, by a fitted model, by a list of faults, or by site."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from cupping.index import FileTables, Table
 from cupping.java import Method, Type
 from cupping.java.measuring.gauges import Gauge
+from cupping.java.text import Text
 from cupping.smells.model import Model, Severity, shipped_models
 
 # A measure that is not here is shown as its name and value.
@@ -34,6 +35,7 @@ class Verdict(NamedTuple):
     limit: int | None
     model: Model | None = None
     score: float | None = None
+    lines: tuple[int, int] | None = None
 
 
 class Check(ABC):
@@ -54,6 +56,14 @@ class Check(ABC):
     @abstractmethod
     def verdict(self, declaration: Method | Type, limit: int | None, tables: FileTables) -> Verdict:
         """How a declaration stands, suspect or not."""
+
+    def verdicts(self, declaration: Method | Type, limit: int | None, tables: FileTables) -> list[Verdict]:
+        """Several, if the smell can be at several places in one declaration."""
+        return [self.verdict(declaration, limit, tables)]
+
+    def code_at(self, declaration: Method | Type, lines: tuple[int, int]) -> str:
+        """The code by which a baseline knows a finding on some of a declaration's lines."""
+        return "\n".join(declaration.text.written_lines(range(lines[0], lines[1] + 1)))
 
     def measure(self, declaration: Method | Type) -> int:
         return declaration.gauge.value(self.counted)
@@ -158,6 +168,59 @@ class Faults(Check):
         faults, allowed = self._faults(declaration, tables), limit or 0
         severity: Severity | None = "minor" if len(faults) > allowed else None
         return Verdict({self.counted: len(faults)}, severity, "; ".join(faults), allowed)
+
+
+class Site(NamedTuple):
+    """One occurrence of a smell. `lines` are its first and last, unless it is the whole declaration."""
+
+    details: str
+    measure: int
+    lines: tuple[int, int] | None = None
+    severity: Severity = "minor"
+
+
+class Sites(Check):
+    """Each of the `sites` is a finding of its own, unless a limit in the settings allows its measure.
+
+    `sieve` rules out most files at a glance, and `code` replaces `code_at`. `needs` is as in `Faults`.
+    """
+
+    def __init__(
+        self,
+        counted: str,
+        sites: Callable[[Any, FileTables], list[Site]],
+        *,
+        sieve: Callable[[Text], bool] = lambda _: True,
+        code: Callable[[Any, tuple[int, int]], str] | None = None,
+        needs: tuple[Table[Any, Any], ...] = (),
+    ) -> None:
+        self.counted, self._sites, self._sieve, self._code, self.needs = counted, sites, sieve, code, needs
+
+    def suspects(
+        self, declarations: Sequence[Method | Type], limit: int | None, tables: FileTables
+    ) -> list[Method | Type]:
+        if not declarations or not self._sieve(declarations[0].text):
+            return []
+        return [each for each in declarations if self._sites(each, tables)]
+
+    def verdict(self, declaration: Method | Type, limit: int | None, tables: FileTables) -> Verdict:
+        return self.verdicts(declaration, limit, tables)[0]
+
+    def verdicts(self, declaration: Method | Type, limit: int | None, tables: FileTables) -> list[Verdict]:
+        allowed = limit or 0
+        return [
+            Verdict(
+                {self.counted: measure},
+                severity if measure > allowed else None,
+                details,
+                allowed,
+                lines=lines,
+            )
+            for details, measure, lines, severity in self._sites(declaration, tables) or [Site("", 0)]
+        ]
+
+    def code_at(self, declaration: Method | Type, lines: tuple[int, int]) -> str:
+        return (self._code or super().code_at)(declaration, lines)
 
 
 def _may_score(model: Model, gauge: Gauge) -> bool:

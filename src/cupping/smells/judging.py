@@ -20,16 +20,15 @@ def find(
         Initializer: source.initializers,
         Type: source.types,
     }
-    findings = []
+    findings: list[Finding] = []
     for smell in SMELLS.values():
         if smell.name not in selected:
             continue
         limit = limits.get(smell.name)
         for subject in smell.subjects:
             for declaration in smell.check.suspects(kinds[subject], limit, tables):
-                assessment = _assess(smell, declaration, limit, tables)
-                if assessment.reported:
-                    findings.append(assessment.finding(source, declaration))
+                assessments = _assess(smell, declaration, limit, tables)
+                findings += (each.finding(source, declaration) for each in assessments if each.reported)
     return sorted(findings, key=lambda finding: (finding.line, finding.column))
 
 
@@ -38,22 +37,29 @@ def assess(
 ) -> list[Assessment]:
     """How a method or type stands against each smell of its kind."""
     return [
-        _assess(smell, declaration, limits.get(smell.name), tables or FileTables(None))
+        assessment
         for smell in SMELLS.values()
         if type(declaration) in smell.subjects
+        for assessment in _assess(smell, declaration, limits.get(smell.name), tables or FileTables(None))
     ]
 
 
-def _assess(smell: Smell, declaration: Method | Type, limit: int | None, tables: FileTables) -> Assessment:
-    verdict = smell.check.verdict(declaration, limit, tables)
-    return Assessment(
-        smell=smell.name,
-        measure=verdict.measures[smell.check.counted],
-        measures=verdict.measures,
-        limit=verdict.limit,
-        model=verdict.model,
-        score=verdict.score,
-        severity=verdict.severity,
-        exemption=smell.why_exempt(declaration, limit),
-        message=f"`{declaration.name}` {smell.title}: {verdict.details}" if verdict.severity else "",
-    )
+def _assess(
+    smell: Smell, declaration: Method | Type, limit: int | None, tables: FileTables
+) -> list[Assessment]:
+    exemption = smell.why_exempt(declaration, limit)
+    return [
+        Assessment(
+            smell=smell.name,
+            measure=verdict.measures[smell.check.counted],
+            measures=verdict.measures,
+            limit=verdict.limit,
+            model=verdict.model,
+            score=verdict.score,
+            severity=verdict.severity,
+            exemption=exemption,
+            message=f"`{declaration.name}` {smell.title}: {verdict.details}" if verdict.severity else "",
+            lines=verdict.lines,
+        )
+        for verdict in smell.check.verdicts(declaration, limit, tables)
+    ]

@@ -12,6 +12,7 @@ _MODULES = (
     "god_class",
     "data_class",
     "stale_doc",
+    "swallowed_exception",
 )
 
 SMELLS: dict[str, Smell] = {

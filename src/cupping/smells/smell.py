@@ -54,12 +54,22 @@ class Smell:
 
 
 @dataclass(frozen=True)
+class Place:
+    """Some whole lines of a file."""
+
+    path: Path
+    line: int
+    end_line: int
+
+
+@dataclass(frozen=True)
 class Finding:
     """A smell in one declaration, placed at its name.
 
     `measures` caused the finding, and `measure` is the one that says how bad it is. `signature` names the
     declaration whatever its place and format. A `hint` is a fitted model's minor finding, which `check`
     leaves out by default. `before` is the earlier `measure` of an old finding that has grown.
+    If the smell is in only a part of the declaration, that part is the first of its `places`.
     """
 
     path: Path
@@ -74,6 +84,12 @@ class Finding:
     signature: str
     hint: bool = field(default=False, kw_only=True)
     before: int | None = field(default=None, kw_only=True)
+    places: tuple[Place, ...] = field(default=(), kw_only=True)
+
+    @property
+    def lines(self) -> tuple[int, int] | None:
+        """The first and last of its own place."""
+        return (self.places[0].line, self.places[0].end_line) if self.places else None
 
     def is_on(self, declaration: Method | Type) -> bool:
         return (self.line, self.column) == (declaration.line, declaration.column)
@@ -85,7 +101,7 @@ class Assessment:
 
     A plain `limit` decides, or a fitted `model`, whose `score` is a finding from 0 up, or else a learned
     detector. Without the smell, `severity` is None and `message` is empty. `exemption` says why the
-    declaration is not reported in any case.
+    declaration is not reported in any case. `lines` are as in `Finding`.
     """
 
     smell: str
@@ -97,6 +113,7 @@ class Assessment:
     severity: Severity | None
     exemption: str | None
     message: str
+    lines: tuple[int, int] | None = None
 
     @property
     def reported(self) -> bool:
@@ -116,4 +133,5 @@ class Assessment:
             measures=self.measures,
             signature=declaration.signature,
             hint=self.model is not None and self.severity == "minor",
+            places=(Place(source.path, *self.lines),) if self.lines else (),
         )

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, product
 from sys import maxsize
 from typing import NamedTuple
 
@@ -71,8 +71,10 @@ class _Silence:
         self._reach = {smell: list(accumulate((s.end for s in own), max)) for smell, own in by_smell.items()}
 
     def covers(self, finding: Finding) -> bool:
-        place = Position(finding.line, finding.column)
-        for smell in (finding.smell, _EVERY):
+        """At its declaration's name, or at the end of the line on which its own place starts."""
+        places = [Position(finding.line, finding.column)]
+        places += (Position(own.line, maxsize) for own in finding.places[:1])
+        for smell, place in product((finding.smell, _EVERY), places):
             started = bisect_right(self._starts.get(smell, ()), place)
             if started and self._reach[smell][started - 1] >= place:
                 return True

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from tree_sitter import Node
 
@@ -91,6 +91,14 @@ class Method(Declaration):
     def class_spans(self) -> list[Span]:
         """The offsets in `text` of the bodies of those types."""
         return self.owner.hosted.get(self, [])
+
+    @property
+    def own_spans(self) -> list[Span]:
+        """The offsets in `text` of the parts of its body that lie outside those types."""
+        if not (body := self.body_node):
+            return []
+        cuts = [body.start_byte, *chain(*self.class_spans), body.end_byte]
+        return list(zip(cuts[::2], cuts[1::2], strict=True))
 
     @lazy
     def signature(self) -> str:
