@@ -34,9 +34,9 @@ def unreadable(path, monkeypatch):
 
 
 def vanishing(path, monkeypatch):
-    def find_files(paths, find=scan.find_files):
+    def find_files(paths, submodules, find=scan.find_files):
         path.write_text(CODE)
-        found = find(paths)
+        found = find(paths, submodules)
         path.unlink()
         return found
 

@@ -26,7 +26,11 @@ def test_the_page_agrees_with_the_other_commands(cli, tmp_path):
     methods = [(row["name"], row["line"], row["documented"]) for row in rows if row["kind"] == "method"]
     assert sorted(methods) == sorted((m.name, m.line, m.documented) for m in cupping.methods(EXAMPLES))
     messages = [finding["message"] for row in rows for finding in row["findings"]]
-    assert sorted(messages) == sorted(finding.message for finding in cupping.check(EXAMPLES)) != []
+    assert (
+        sorted(messages)
+        == sorted(finding.message for finding in cupping.check(EXAMPLES, severity="minor"))
+        != []
+    )
     drafted = [row["summary"] for row in rows if row["kind"] == "method" and not row["documented"]]
     assert sorted(drafted) == sorted(row.summary for row in cupping.summarize(EXAMPLES))
     assert str(EXAMPLES.parent) not in output.read_text("utf-8")

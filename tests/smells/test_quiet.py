@@ -123,7 +123,7 @@ def test_an_anonymous_class_is_scored_once(host):
         (f"class T {{ {{ {TANGLE} }} }}", "initializer", "T.<instance>"),
         (f"interface T {{ Job a = null, b = wrap(x -> {{ {TANGLE} }}); }}", "b", "T.<lambda b>"),
         (f"class T {{ Jobs all = of(x -> 1, y -> () -> {{ {TANGLE} }}); }}", "all", "T.<lambda all#2>"),
-        (f"enum T {{ ONE(x -> {{ {TANGLE} }}) }}", "ONE", "T.<lambda ONE>"),
+        (f"enum T {{ ONE(x -> {{ {TANGLE} }}) {{ int size; }} }}", "ONE", "T.<lambda ONE>"),
     ],
     ids=range(5),
 )

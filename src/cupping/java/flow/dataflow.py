@@ -15,7 +15,7 @@ from cupping.java.flow.effects import (
 )
 from cupping.java.flow.statements import StatementWalk, Walked
 from cupping.java.flow.steps import BLOCKS, WalkStep, parts_of, run
-from cupping.java.records import TYPE_KINDS, Method
+from cupping.java.records import TYPE_KINDS, Initializer, Method
 
 MAX_NODES = 50_000
 _FIELDS = ("field_declaration", "constant_declaration")
@@ -44,8 +44,8 @@ class Dataflow(NamedTuple):
 
 
 def dataflow(method: Method) -> Dataflow | None:
-    """None for a method with no body, with a syntax error, or past the limit of size."""
-    body = method.node.child_by_field_name("body")
+    """None for an initializer, or a method with no body, with a syntax error, or past the limit of size."""
+    body = None if isinstance(method, Initializer) else method.body_node
     if not body or method.node.has_error or body.descendant_count > MAX_NODES:
         return None
     if not method.text.code.startswith(b"}", body.end_byte - 1):  # Closed only by a tolerant parse.
