@@ -125,7 +125,7 @@ def explain(
     baseline: PathLike | None = None,
     encoding: str | None = None,
 ) -> Explanation:
-    """What lies behind the summary, the draft and the findings of the method or type at a line."""
+    """The summary, facts, calls, draft and findings of the method at a line, or a type's findings."""
     from cupping.commands.doc import Policy
     from cupping.commands.explain import explanation
 

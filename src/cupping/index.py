@@ -46,11 +46,11 @@ class FileTables:
     """
 
     def __init__(self, source: SourceFile | None, built: BuiltTables | None = None) -> None:
-        self._source, self._built = source, dict(built or {})
+        self.source, self._built = source, dict(built or {})
 
     def __getitem__(self, table: Table[Any, _Built]) -> _Built:
         if table.name not in self._built:
-            files = [(self._source.path, table.rows(self._source))] if self._source else []
+            files = [(self.source.path, table.rows(self.source))] if self.source else []
             self._built[table.name] = table.build(files)
         built: _Built = self._built[table.name]
         return built

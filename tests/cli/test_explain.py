@@ -82,7 +82,56 @@ def test_the_text_gives_reasons_and_limits(cli, cart, write):
     assert "  long-method: no\n    lines=1 (limit 40)\n" in loud
     assert "  god-class of Cart: no\n    score -" in loud
     assert "long-parameter-list: minor, but not reported, since it is suppressed" in quiet
-    assert "is below 1 (--min-confidence)" in cli("explain", f"{cart}:5", "--min-confidence", 1).stdout
+    strict = cli("explain", f"{cart}:5", "--min-confidence", 1, "--include", "restatements").stdout
+    assert "is below 1 (--min-confidence)" in strict
+
+
+def test_the_models_reading_is_shown_on_request(cli, cart):
+    heading = "Comments that the model read"
+    assert heading not in cli("explain", f"{cart}:5").stdout
+    assert heading in cli("explain", f"{cart}:5", "--wording").stdout
+
+
+TILL = """package shop;
+public class Till implements Counter {
+    public int count(int[] coins, int least) {
+        if (least < 0) throw new IllegalArgumentException();
+        int sum = 0;
+        for (int coin : coins) {
+            if (coin >= least && coin < 500) sum += value(coin);
+        }
+        return sum;
+    }
+    private int value(int coin) { return coin; }
+    int count(String other) { return 0; }
+}
+"""
+
+
+def test_it_explains_the_code(cli, git, write):
+    path = write("src/main/java/shop/Till.java", TILL)
+    write("src/main/java/shop/Counter.java", "package shop; interface Counter { int count(int[] a, int b); }")
+    user = "package shop; class Day { Runnable f(Counter c) { return () -> c.count(null, 1); } }"
+    write("src/main/java/shop/Day.java", user)
+    test = 'package shop; class Try { void t(Till x) {\nx.count("");\nx.count(null, 0); } }'
+    write("src/test/java/shop/Try.java", test)
+    [row] = json.loads(cli("explain", f"{path}:3", "--format", "json").stdout)
+    throws = "Throws `IllegalArgumentException` if `least` is negative."
+    assert [fact["text"] for fact in row["facts"]] == [throws]
+    assert [(each["name"], each["line"]) for each in row["calls"]] == [("Till.value(int)", 11)]
+    assert [tuple(each.values()) for each in row["callers"]] == [
+        ("src/main/java/shop/Day.java", 1, "Day.f(Counter)", "Counter"),
+        ("src/test/java/shop/Try.java", 3, "Try.t(Till)", None),
+    ]
+    assert [(each["line"], each["points"]) for each in row["complexity"]] == [(4, 1), (6, 1), (7, 3)]
+    text = cli("explain", f"{path}:3").stdout
+    assert (
+        text.index(throws) < text.index("Day.f(Counter), through Counter") < text.index("complexity 5, from")
+    )
+    [summary] = [
+        each for each in json.loads(cli("summarize", path, "--format", "json").stdout) if each["line"] == 3
+    ]
+    assert summary["facts"] == row["facts"]
 
 
 @pytest.mark.parametrize(

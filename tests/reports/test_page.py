@@ -234,6 +234,13 @@ def test_text_from_the_code_base_stays_text(show, write, cli):
     assert page.locator("img").count() == 0
 
 
+def test_a_methods_facts_are_listed(show, write, cli):
+    write("A.java", 'class A { void f() { if (g()) throw new IllegalStateException("No <b>room</b>"); } }')
+    cli("report", "-o", "page.html")
+    facts = show(Path("page.html")).locator(".facts li").all_inner_texts()
+    assert facts == ['May throw IllegalStateException, with the message "No <b>room</b>".']
+
+
 def test_advice_marks_its_lines(show, tmp_path):
     report = cupping.report(EXAMPLES)
     subject = next(s for file in report for s in file.subjects if s.name == "createLetter")

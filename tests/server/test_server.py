@@ -98,11 +98,15 @@ def test_every_request_is_answered_while_a_file_is_typed(editor, tmp_path):
     assert editor.smells(uri) == [SMELL]
 
 
+def hover_for(row):
+    return f"{row.summary}\n\n*cupping, confidence {row.confidence:.2f}*\n\n- Modifies the field `total`."
+
+
 def test_hover_gives_the_summary_of_summarize(editor, write):
     path = write("shop/Cart.java", CART)
     [row] = cupping.summarize(path)
     uri = editor.open(path, CART)
-    assert editor.hover(uri, "addItem") == f"{row.summary}\n\n*cupping, confidence {row.confidence:.2f}*"
+    assert editor.hover(uri, "addItem") == hover_for(row)
     assert editor.hover(uri, "total +=") is None
     assert editor.hover(uri, "Cart") is None
 
@@ -116,6 +120,12 @@ def test_hover_gives_ranges_to_extract_only_from_a_whole_method(editor):
     editor.type(uri, "\n".join(text.split("\n")[: last - 1]))
     shown = editor.hover(uri, "createLetter")
     assert "long-method" in shown and "Extract" not in shown
+
+
+def test_hover_gives_the_facts_of_unsaved_text(editor, tmp_path):
+    text = "class A {\nvoid show(int n) { if (n < 0) throw new IllegalStateException(); }\n}"
+    shown = editor.hover(editor.open(tmp_path / "A.java", text), "show")
+    assert shown.endswith("\n\n- Throws `IllegalStateException` if `n` is negative.")
 
 
 def test_hover_keeps_a_comment_as_text(editor, tmp_path):
@@ -136,7 +146,7 @@ def test_hover_notices_a_neighbour_that_comes_changes_and_goes(editor, write):
         neighbour = write("shop/Order.java", twin)
         [row] = cupping.summarize(path)
         seen.add(shown := editor.hover(uri, "addItem"))
-        assert shown == f"{row.summary}\n\n*cupping, confidence {row.confidence:.2f}*"
+        assert shown == hover_for(row)
     neighbour.unlink()
     assert editor.hover(uri, "addItem") == alone
     assert len(seen) == 3

@@ -5,7 +5,9 @@ from cupping.smells import find
 
 
 def stale(member):
-    findings = find(parse(f"class T {{\n{member}\n}}"), ["stale-doc"], {})
+    findings = find(
+        parse(f"import java.io.*; import java.util.*; class T {{\n{member}\n}}"), ["stale-doc"], {}
+    )
     return [fault for finding in findings for fault in finding.message.partition(": ")[2].split("; ")]
 
 
@@ -30,6 +32,50 @@ def stale(member):
 )
 def test_found(member, expected):
     assert stale(member) == [expected]
+
+
+UNDECLARED = "names a checked exception that is not declared"
+IF_NULL = "@throws NullPointerException if {@code s} is {@code null}"
+INSTEAD = "`@throws NullPointerException` is for a case in which the code throws `IllegalArgumentException`"
+REFUSE = "if (s == null) throw new IllegalArgumentException();"
+NOT_NULL = "`@return` rules out null, which the code returns"
+
+
+@pytest.mark.parametrize(
+    ("member", "expected"),
+    [
+        ("/** @throws IOException x */ void f() { }", f"`@throws IOException` {UNDECLARED}"),
+        (
+            "/** @exception Own x */ void f() { } class Own extends Exception { }",
+            f"`@exception Own` {UNDECLARED}",
+        ),
+        (
+            "/** @throws IOException x */ void f() throws InterruptedException { }",
+            f"`@throws IOException` {UNDECLARED}",
+        ),
+        ("/** @throws EOFException x */ void f() throws IOException { }", None),
+        ("/** @throws IOException x */ void f() throws Unknown { }", None),
+        ("/** @throws Unknown x */ void f() { }", None),
+        ("/** @throws IOException x */ @SneakyThrows void f() { }", None),
+        (f"/** {IF_NULL} */ void f(String s) {{ {REFUSE} }}", INSTEAD),
+        (
+            f"/** {IF_NULL} */ void f(String s) {{ check(s); }} private void check(String s) {{ {REFUSE} }}",
+            INSTEAD,
+        ),
+        (f"/** {IF_NULL} */ void f(String s) {{ s.length(); {REFUSE} }}", None),
+        (f"/** {IF_NULL} */ void f(String s, int n) {{ if (n > 0) {REFUSE} s.length(); }}", None),
+        (f"/** @throws RuntimeException if s is null */ void f(String s) {{ {REFUSE} }}", None),
+        (
+            "/** @return it, never {@code null} */ X f(int a) { if (a < 0) return null; return g(); }",
+            NOT_NULL,
+        ),
+        ("/** @return it, never null if a is positive */ X f(int a) { return a < 0 ? null : g(); }", None),
+        ("/** @return it, never null */ X f() { return g(() -> { return null; }); }", None),
+        ("/** @param a not null\n @return it, not null */ X f(X a) { return a == null ? null : g(); }", None),
+    ],
+)
+def test_what_the_code_contradicts(member, expected):
+    assert stale(member) == ([expected] if expected else [])
 
 
 @pytest.mark.parametrize(

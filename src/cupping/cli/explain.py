@@ -15,6 +15,7 @@ _PLACE = re.compile(r"(?P<path>.+?):(?P<line>[0-9]{1,9})(?::(?P<column>[0-9]{1,9
 
 @click.command()
 @click.argument("place", metavar="FILE:LINE")
+@click.option("--wording", is_flag=True, help="Also show how the model chose the summary's words.")
 @policy_options
 @options.model
 @options.detector
@@ -24,8 +25,8 @@ _PLACE = re.compile(r"(?P<path>.+?):(?P<line>[0-9]{1,9})(?::(?P<column>[0-9]{1,9
 # Taken so that one set of options serves every command. One method needs neither workers nor a cache.
 @click.option("-j", "--jobs", type=click.IntRange(min=1), hidden=True, expose_value=False)
 @click.option("--no-cache", is_flag=True, hidden=True, expose_value=False)
-def command(place: str, output_format: str, **reading: Any) -> None:
-    """Say why a method has its summary, its draft and its findings.
+def command(place: str, wording: bool, output_format: str, **reading: Any) -> None:
+    """Say what a method does, whom it calls, who calls it, and why it smells.
 
     LINE is any line of the method or its doc comment. The line of a type's name gives that type's smells.
     """
@@ -33,4 +34,4 @@ def command(place: str, output_format: str, **reading: Any) -> None:
         raise click.UsageError("Give a file and a line, such as src/Cart.java:42.")
     column = int(found["column"]) if found["column"] else None
     explanation = cupping.explain(found["path"], int(found["line"]), column, **reading)
-    emit(as_json(explanation) if output_format == "json" else as_text(explanation))
+    emit(as_json(explanation) if output_format == "json" else as_text(explanation, wording))

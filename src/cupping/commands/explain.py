@@ -1,5 +1,7 @@
 """`explain`: all that cupping knows of one declaration."""
 
+import os
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,6 +13,8 @@ from cupping.baseline.file import Baseline, Recorded
 from cupping.commands.doc import Policy
 from cupping.config.settings import Configuration, Settings
 from cupping.errors import CuppingError, SourceError
+from cupping.facts import Fact
+from cupping.facts.calls import Related, callees, callers
 from cupping.files.checkout import Checkout
 from cupping.files.discovery import Failure
 from cupping.findings.finder import file_findings, load_detector, outside_baseline, tables_for_findings
@@ -18,6 +22,7 @@ from cupping.index import FileTables
 from cupping.java import Initializer, Method, SourceFile, Type
 from cupping.javadoc import Drafter, Skip
 from cupping.javadoc.skips import INCLUDABLE, REASONS
+from cupping.javadoc.worth import has_telling_fact
 from cupping.runner.indexing import Projects, project_index
 from cupping.smells import Assessment, Finding, assess
 from cupping.summaries import Library, Summarizer
@@ -25,6 +30,8 @@ from cupping.summaries.attribution import Evidence, WordSource
 
 if TYPE_CHECKING:
     from cupping.learned.detector import Detector
+
+_LONGEST_LINE = 90
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,15 @@ class DocVerdict:
 
 
 @dataclass(frozen=True)
+class Cause:
+    """A line of `code`, and the `points` of cognitive complexity that what starts there scores."""
+
+    line: int
+    points: int
+    code: str
+
+
+@dataclass(frozen=True)
 class Explanation:
     """A type has only `smells`. `rejected` has likelier sentences, each with its reason."""
 
@@ -80,6 +96,10 @@ class Explanation:
     rejected: tuple[tuple[str, str], ...] = ()
     doc: DocVerdict | None = None
     advice: tuple[Advice, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    calls: tuple[Related, ...] = ()
+    callers: tuple[Related, ...] = ()
+    complexity: tuple[Cause, ...] = ()
 
 
 def explanation(
@@ -117,6 +137,7 @@ def explanation(
     library = Library(index)
     [(_, _, said)] = summarizer.predict([source], library, lambda _, method: method is found)
     words, evidence = summarizer.attribute(said)
+    is_private = "private" in found.modifiers
     return replace(
         explained,
         summary=said.sentence,
@@ -127,6 +148,29 @@ def explanation(
         rejected=said.rejected,
         doc=_doc_verdict(found, source, Drafter(summarizer, index), policy, settings),
         advice=advice(Namer(summarizer, library)),
+        facts=tuple(library.facts(source, found)),
+        calls=_as_shown(callees(source, found, index)),
+        callers=_as_shown(callers(source, found, index, [real] if is_private else projects.files(real))),
+        complexity=_causes(found),
+    )
+
+
+def _as_shown(related: Iterable[Related]) -> tuple[Related, ...]:
+    """With paths from the current folder, for those that are below it."""
+    here = Path(os.path.realpath(os.curdir))
+    return tuple(
+        replace(each, path=each.path.relative_to(here)) if each.path.is_relative_to(here) else each
+        for each in related
+    )
+
+
+def _causes(method: Method) -> tuple[Cause, ...]:
+    points: Counter[int] = Counter()
+    for offset, scored in method.gauge.complexity_by_offset().items():
+        points[method.text.line(offset)] += scored
+    return tuple(
+        Cause(line, scored, method.text.written_lines(range(line, line + 1))[0].strip()[:_LONGEST_LINE])
+        for line, scored in sorted(points.items())
     )
 
 
@@ -237,14 +281,14 @@ def _doc_verdict(
     if settings.excluded:
         return DocVerdict(False, None, "the settings exclude the file", "", 0.0, least, "")
     if not draft.skipped:
-        reason = f"its confidence {draft.confidence:g} is at least {least:g}, and nothing speaks against it"
-    elif draft.skipped is Skip.UNSURE:
-        is_low = draft.confidence < least
+        has_facts = has_telling_fact(method, draft.facts)
         reason = (
-            f"its confidence {draft.confidence:g} is below {least:g} (--min-confidence)"
-            if is_low
-            else "the summary is not one short sentence"
+            "it has facts to tell"
+            if has_facts
+            else f"its confidence {draft.confidence:g} is at least {least:g}"
         )
+    elif draft.skipped is Skip.UNSURE and draft.confidence < least:
+        reason = f"its confidence {draft.confidence:g} is below {least:g} (--min-confidence)"
     else:
         reason = REASONS[draft.skipped] + f", since {draft.doubt}" * (draft.skipped is Skip.DOUBTFUL)
         reason += f" (--include {draft.skipped})" * (draft.skipped in INCLUDABLE)

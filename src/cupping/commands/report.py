@@ -48,6 +48,7 @@ class Subject(NamedTuple):
     cognitive: int | None = None
     cyclomatic: int | None = None
     nesting: int | None = None
+    facts: tuple[str, ...] = ()
 
 
 class SurveyedFile(NamedTuple):
@@ -124,6 +125,7 @@ class _Surveying(ModelJob[SurveyedFile]):
                 cognitive=method.gauge.cognitive,
                 cyclomatic=method.gauge.cyclomatic,
                 nesting=method.gauge.nesting,
+                facts=tuple(fact.text for fact in self._library.facts(source, method) if not fact.minor),
             )
             for method in source.methods
         ]

@@ -7,8 +7,15 @@ from operator import attrgetter
 from textwrap import dedent
 
 from cupping.commands.explain import DocVerdict, Explanation, SmellVerdict
+from cupping.facts.calls import Related
 from cupping.reports.json import array
 from cupping.terminal import printable
+
+_ORIGINS = {
+    "name": "  No sentence was likely to be true, so this one only spells out the name.",
+    "inherited": "  It is from the comment of the method that this one overrides.",
+}
+_MOST_ROWS = 12
 
 
 def as_json(explanation: Explanation) -> str:
@@ -18,14 +25,24 @@ def as_json(explanation: Explanation) -> str:
         "words": [word._asdict() for word in explanation.words],
         "evidence": [each._asdict() for each in explanation.evidence],
         "rejected": [{"summary": summary, "reason": reason} for summary, reason in explanation.rejected],
+        "calls": list(map(_related, explanation.calls)),
+        "callers": list(map(_related, explanation.callers)),
     }
     return "".join(array([[fields]]))
 
 
-def as_text(explanation: Explanation) -> str:
+def _related(related: Related) -> dict[str, object]:
+    return asdict(related) | {"path": related.path.as_posix()}
+
+
+def as_text(explanation: Explanation, wording: bool = False) -> str:
+    """With `wording`, it also tells how the model chose its words."""
     lines = [f"{explanation.path}:{explanation.line}:{explanation.column}: {explanation.signature}"]
     if explanation.doc:
-        lines += [*_summary(explanation), "", *_doc(explanation.doc, explanation)]
+        lines += ["", f"Summary (confidence {explanation.confidence:.2f})", f"  {explanation.summary}"]
+        lines += [_ORIGINS[explanation.source]] if explanation.source in _ORIGINS else []
+        lines += [*_code(explanation), *(_wording(explanation) if wording else ())]
+        lines += ["", *_doc(explanation.doc, explanation)]
     lines += ["", "Smells"]
     lines += (line for smell in explanation.smells for line in _smell(smell))
     if explanation.advice:
@@ -33,15 +50,38 @@ def as_text(explanation: Explanation) -> str:
     return "".join(printable(line, "\t") + "\n" for line in lines)
 
 
-def _summary(explanation: Explanation) -> Iterator[str]:
-    yield from ("", f"Summary (confidence {explanation.confidence:.2f})", f"  {explanation.summary}")
-    for sentence, reason in explanation.rejected:
-        yield f"  Rejected, since {reason}: {sentence}"
-    if explanation.source == "name":
-        yield "  No sentence was likely to be true, so this one only spells out the name."
-    elif explanation.source == "inherited":
-        yield "  It is from the comment of the method that this one overrides."
+def _code(explanation: Explanation) -> Iterator[str]:
+    if explanation.facts:
+        yield from ("", "Facts", *(f"  {fact.text}" for fact in explanation.facts))
+    if explanation.calls:
+        yield from ("", "Calls, within the project", *_places(explanation.calls))
+    yield from ("", "Called by" if explanation.callers else "No caller was found in the project.")
+    yield from _places(explanation.callers)
+    if causes := explanation.complexity:
+        most = sorted(causes, key=lambda cause: -cause.points)[:_MOST_ROWS]
+        total, shown = (sum(cause.points for cause in each) for each in (causes, most))
+        yield from (
+            "",
+            f"Cognitive complexity {total}" + (f", of which {shown} from" if shown < total else ", from"),
+        )
+        yield from (f"  {each.line:>5}  +{each.points:<2} {each.code}" for each in causes if each in most)
+
+
+def _places(related: tuple[Related, ...]) -> Iterator[str]:
+    for each in related[:_MOST_ROWS]:
+        yield f"  {each.path}:{each.line}: {each.name}" + (
+            f", through {each.through}" if each.through else ""
+        )
+    if len(related) > _MOST_ROWS:
+        yield f"  and {len(related) - _MOST_ROWS:,} more, which --format json lists"
+
+
+def _wording(explanation: Explanation) -> Iterator[str]:
+    if explanation.source == "inherited":
         return
+    if explanation.rejected:
+        yield from ("", "Likelier sentences")
+        yield from (f"  Rejected, since {reason}: {sentence}" for sentence, reason in explanation.rejected)
     runs = [
         (" ".join(each.word for each in run), source)
         for source, run in groupby(explanation.words, attrgetter("source"))
@@ -58,9 +98,8 @@ def _summary(explanation: Explanation) -> Iterator[str]:
 
 def _doc(doc: DocVerdict, explanation: Explanation) -> Iterator[str]:
     yield f"doc would {'write' if doc.writes else 'skip'} it: {doc.reason}."
-    if doc.summary and (doc.summary, doc.confidence) != (explanation.summary, explanation.confidence):
-        yield "  It sets aside the comments that it could have written itself, and then says:"
-        yield f"  {doc.summary} ({doc.confidence:.2f})"
+    if doc.summary not in ("", explanation.summary) and not doc.comment:
+        yield f"  Its own sentence is: {doc.summary} ({doc.confidence:.2f})"
     yield from (f"  {line}" for line in dedent(doc.comment).splitlines())
 
 

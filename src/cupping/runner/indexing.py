@@ -66,6 +66,11 @@ class Projects:
         """Those of the project that holds a file."""
         return {table.name: self._table(table, real) for table in needed}
 
+    def files(self, real: Path) -> list[Path]:
+        """The real paths of all the files in the project that holds one."""
+        scan = Scan(self._root(real), self._configuration, self._jobs)
+        return [Path(target.real) for target in scan.targets]
+
     def _table(self, table: Table[Any, Any], path: Path) -> Any:
         if path.parent not in self._roots:
             self._roots[path.parent] = self._root(path)

@@ -22,6 +22,7 @@ class Description(NamedTuple):
 
     summary: Summary | None
     advice: tuple[Advice, ...]
+    facts: tuple[str, ...]
 
 
 class Answerer:
@@ -56,10 +57,12 @@ class Answerer:
         summary = None
         if isinstance(declared, Method) and not own_sentence(declared.doc):
             [summary] = self._summarizer.summarize([source], self._library, lambda _, each: each is declared)
+        facts = self._library.facts(source, declared) if isinstance(declared, Method) else []
+        telling = tuple(fact.text for fact in facts if not fact.minor)
         if not findings or (isinstance(declared, Method) and _is_half_typed(declared)):
-            return Description(summary, ())
+            return Description(summary, (), telling)
         return Description(
-            summary, joint_advice(source, findings, None, Namer(self._summarizer, self._library))
+            summary, joint_advice(source, findings, None, Namer(self._summarizer, self._library)), telling
         )
 
     def draft(self, source: SourceFile, method: Method) -> Draft:

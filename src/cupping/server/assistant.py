@@ -68,17 +68,16 @@ class Assistant:
             self._last_description = {declared: answerer.describe(buffer.source, declared, findings)}
             return self._last_description[declared]
 
-        told = None
-        if findings or not summary:
-            try:
-                told = await self._ask(describe, document)
-            except TimeoutError:
-                told = self._last_description.get(declared)
-                note = "" if told else _NOT_READY
+        try:
+            told = await self._ask(describe, document)
+        except TimeoutError:
+            told = self._last_description.get(declared)
+            note = "" if told or (summary and not findings) else _NOT_READY
         if told and told.summary:
             summary, note = told.summary.summary, f"cupping, confidence {told.summary.confidence:.2f}"
         markdown = self._abilities.markdown
-        text = messages.hover_text(summary, note, findings, told.advice if told else (), markdown)
+        facts, advice = (told.facts, told.advice) if told else ((), ())
+        text = messages.hover_text(summary, note, facts, findings, advice, markdown)
         name = document.positions.name_at(declared.line, declared.column)
         return lsp.Hover(text, name) if text.value else None
 

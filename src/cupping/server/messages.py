@@ -33,10 +33,16 @@ def not_checked(reason: str) -> lsp.Diagnostic:
 
 
 def hover_text(
-    summary: str, note: str, findings: Iterable[Finding], advice: Iterable[Advice], markdown: bool
+    summary: str,
+    note: str,
+    facts: Iterable[str],
+    findings: Iterable[Finding],
+    advice: Iterable[Advice],
+    markdown: bool,
 ) -> lsp.MarkupContent:
     plain = _escaped if markdown else printable
     parts = [plain(summary), f"*{plain(note)}*" if markdown and note else plain(note)]
+    parts.append("\n".join(f"- {plain(fact)}" for fact in facts))
     parts += [plain(f"{finding.smell}: {finding.message}") for finding in findings]
     parts.append("\n".join(f"- {plain(each.text)}" for each in advice))
     kind = lsp.MarkupKind.Markdown if markdown else lsp.MarkupKind.PlainText

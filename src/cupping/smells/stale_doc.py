@@ -5,19 +5,26 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from cupping.index import FileTables
-from cupping.java import Method, Type
+from cupping.java import Method, SourceFile, Type
 from cupping.java.doc_comment import tags_by_line
 from cupping.smells.checks import Faults
-from cupping.smells.smell import Adviser, Smell
+from cupping.smells.smell import AdviceContext, Adviser, Smell
 
 if TYPE_CHECKING:
+    from cupping.facts.contradictions import Contradiction
     from cupping.refactoring.records import TagFix
 
 _RULE = """\
 ## What it finds
 
 A `@param` that names no parameter, type parameter or record component of its declaration, and a `@return`
-on a `void` method or a constructor.
+on a `void` method or a constructor. It also finds what the code contradicts:
+
+- a `@throws` for a checked exception that the method does not declare;
+- a `@throws` "if `name` is null", empty or negative, where the code then throws another exception;
+- a `@return` that says "never null", on a method that has a `return null`.
+
+For these it reads only the method's own file, so it knows the JDK's common exceptions and those of that file.
 
 It reports only what is certain. Tags within `{@code ...}`, HTML comments and Markdown's code blocks are
 examples. As for javac, one that starts a line within a bare `<pre>` is a real tag. A comment that only lacks
@@ -50,6 +57,19 @@ The limit counts the stale tags that one comment may have.
 """
 
 _NAMED = re.compile(rb"@param\s+([^\s*]*+)")
+_THROWN = re.compile(rb"@(?:throws|exception)\s+(?:[\w.]+\.)?(\w+)([^@]*+(?:@code[^@]*+)*+)")
+_UNCHECKED = frozenset(
+    b"%bException" % name
+    for name in b"""NullPointer IllegalArgument IllegalState IndexOutOfBounds ArrayIndexOutOfBounds Runtime
+    UnsupportedOperation ClassCast Security NoSuchElement NumberFormat Arithmetic""".split()
+)
+_CONDITION = re.compile(rb"null|negative|empty")
+_CHECK = re.compile(rb"throw |[cC]heck|[rR]equire|[vV]alid|[vV]erify|[aA]ssert|[eE]nsure|[nN]o[tn]Null")
+_OTHER_NULL_CHECK = re.compile(
+    rb"null\)[\s{]*+throw new (?!NullP)|Assert\b|lang\.Validate|checkArgument|isTrue"
+)
+_NULL_RESULT = re.compile(rb"(?:return|[?:])\s*+null\b")
+_NULL_DENIED = re.compile(rb"(?i)(?:never|not|non)\b[^.@]{0,20}?(?:@code\s+)?null")
 _HEADING = re.compile(rb"[^{;]*+")
 
 
@@ -112,12 +132,57 @@ def _returns_nothing(declaration: Method | Type) -> bool:
     return isinstance(declaration, Method) and declaration.return_type in ("", "void")
 
 
-def _faults(declaration: Method | Type, _: FileTables) -> list[str]:
-    if not declaration.doc_span or not (stale := stale_tags(declaration)):
+def _contradictions(declaration: Method | Type, source: SourceFile | None) -> "list[Contradiction]":
+    if not source or not isinstance(declaration, Method) or not _may_be_contradicted(declaration):
+        return []
+    from cupping.facts.contradictions import contradictions  # Few files need it, and it is slow to import.
+
+    return list(contradictions(source, declaration))
+
+
+def _may_be_contradicted(method: Method) -> bool:
+    """Looks at little but bytes, as `_may_be_stale` does."""
+    assert method.doc_span
+    text, (start, end) = method.text, method.doc_span
+    doc = text.data[start:end]
+    thrown = _THROWN.findall(doc)
+    if not thrown and b"null" not in doc:
+        return False
+    code = text.code[end : method.node.end_byte]
+    if b"null" in code and _NULL_RESULT.search(code) and _NULL_DENIED.search(doc.partition(b"@return")[2]):
+        return True
+    for name, words in thrown:
+        if name not in _UNCHECKED:
+            if name not in code.partition(b"{")[0]:
+                return True
+        elif name not in code and _CONDITION.search(words) and _CHECK.search(code):
+            # The usual checks for null throw what the usual tag says.
+            is_usual = name == b"NullPointerException" and b"throw " not in code
+            if not is_usual or _OTHER_NULL_CHECK.search(text.code):
+                return True
+    return False
+
+
+def _faults(declaration: Method | Type, tables: FileTables) -> list[str]:
+    if not declaration.doc_span:
         return []
     is_constructor = isinstance(declaration, Method) and declaration.is_constructor
     lacking = "is on a constructor" if is_constructor else "is on a void method"
-    return [f"`{tag.written}` {'names no parameter' if tag.name else lacking}" for tag in stale]
+    return [
+        *(
+            f"`{tag.written}` {'names no parameter' if tag.name else lacking}"
+            for tag in stale_tags(declaration)
+        ),
+        *(f"`{each.tag}` {each.fault}" for each in _contradictions(declaration, tables.source)),
+    ]
+
+
+def _advice(declaration: Method | Type, context: AdviceContext) -> "list[TagFix]":
+    """Whether a result or its comment is at fault is for the author to say."""
+    from cupping.refactoring.records import TagFix
+
+    wrong = [each for each in _contradictions(declaration, context.source) if each.tag != "@return"]
+    return [*tag_fixes(declaration), *(TagFix(each.line, each.tag, each.replacement) for each in wrong)]
 
 
 def tag_fixes(declaration: Method | Type) -> "list[TagFix]":
@@ -160,5 +225,5 @@ SMELL = Smell(
     check=Faults("stale_tags", _faults),
     title="has a stale comment",
     rule=_RULE,
-    adviser=Adviser(lambda declaration, _: tag_fixes(declaration)),
+    adviser=Adviser(_advice),
 )

@@ -43,10 +43,11 @@ class Analysis:
 
     def __init__(self, read: Read | None = None, listing: Listing | None = None) -> None:
         self._read, self._listing = read, listing
+        self.other_root: Path | None = None  # A source root to search besides a file's own.
         self.project = Project(read, listing)
 
     def forget(self) -> None:
-        self.project = Project(self._read, self._listing)
+        self.project = Project(self._read, self._listing, self.other_root)
 
     def member(self, source: SourceFile, method: Method) -> Member:
         """The method within the project. `source` counts for more than what is saved at its path."""

@@ -25,8 +25,8 @@ _SIZE_GETTER = re.compile(rb"\{\s*return\s+(?:this\.)?([\w$]+)\.(?:size|length)(
 class Project:
     """Reads files when a name leads to them. `consulted` gathers the folders that were looked into."""
 
-    def __init__(self, read: Read | None, listing: Listing | None) -> None:
-        self._read, self._listing = read, listing
+    def __init__(self, read: Read | None, listing: Listing | None, other_root: Path | None = None) -> None:
+        self._read, self._listing, self.other_root = read, listing, other_root
         self.files: dict[Path, File | None] = {}
         self._folders: dict[Path, dict[str, Path]] = {}
         self.consulted: set[Path] = set()
@@ -88,22 +88,25 @@ class File:
         return Path(os.path.abspath(self.source.path)).parent  # noqa: PTH100 - a link may leave the root
 
     @lazy
-    def _root(self) -> Path | None:
+    def root(self) -> Path | None:
         package = tuple(self.source.package.split("."))
         return (
             self._folder.parents[len(package) - 1] if self._folder.parts[-len(package) :] == package else None
         )
 
     def in_package(self, package: str, name: str) -> "Class | None":
-        if package == self.source.package:
-            if name in self.top:
-                return self.top[name]
-            file = self.project.file_in(self._folder, self._folder, name)
-        elif self._root and not (package.startswith("java.") and not self.source.package.startswith("java.")):
-            file = self.project.file_in(self._root.joinpath(*package.split(".")), self._root, name)
-        else:
+        is_own = package == self.source.package
+        if is_own and name in self.top:
+            return self.top[name]
+        if package.startswith("java.") and not self.source.package.startswith("java."):
             return None
-        return file.top.get(name) if file and file.source.package == package else None
+        roots = filter(None, (None if is_own else self.root, self.project.other_root))
+        places = [(self._folder, self._folder)] if is_own else []
+        for folder, root in (*places, *((root.joinpath(*package.split(".")), root) for root in roots)):
+            file = self.project.file_in(folder, root, name)
+            if file and file.source.package == package:
+                return file.top.get(name)
+        return None
 
     def qualified(self, name: str) -> "Class | str":
         """The class with a qualified name, or the name again if the project lacks it."""

@@ -40,7 +40,9 @@ lang.IllegalStateException util.concurrent.CancellationException
 lang.IndexOutOfBoundsException lang.ArrayIndexOutOfBoundsException lang.StringIndexOutOfBoundsException
 time.DateTimeException time.format.DateTimeParseException
 """
-PARENTS = {
+_OTHER_CHECKED = """javax.naming.NamingException javax.xml.stream.XMLStreamException org.xml.sax.SAXException
+    javax.xml.parsers.ParserConfigurationException javax.xml.transform.TransformerException"""
+PARENTS = dict.fromkeys(_OTHER_CHECKED.split(), "java.lang.Exception") | {
     f"java.{child}": f"java.{parent}"
     for parent, *children in map(str.split, _EXCEPTIONS.strip().splitlines())
     for child in children
@@ -59,7 +61,11 @@ IMMUTABLE = PRIMITIVES | BOXES.keys() | words("String Class BigDecimal BigIntege
 JAVA_LANG = (
     BOXES.keys()
     | words("Object String CharSequence StringBuilder StringBuffer Math System Class Iterable Number Enum")
-    | {name.removeprefix("java.lang.") for name in (*PARENTS, THROWABLE) if name.count(".") == 2}
+    | {
+        name.removeprefix("java.lang.")
+        for name in (*PARENTS, THROWABLE)
+        if name.rpartition(".")[0] == "java.lang"
+    }
 )
 
 LISTS = words("List ArrayList LinkedList Vector Stack CopyOnWriteArrayList")

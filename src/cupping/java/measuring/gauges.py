@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cupping.java.lazy import lazy
 from cupping.java.lexing import COMMENT, LITERAL, without_annotations, without_spans
+from cupping.java.measuring.causes import CauseWalk
 from cupping.java.measuring.complexity import (
     FEW_NODES,
     MOST_FOR_FEW_NODES,
@@ -137,6 +138,14 @@ class MethodGauge(Gauge):
         if self.method.node.descendant_count <= FEW_NODES:
             return MOST_FOR_FEW_NODES
         return self.cognitive if self._with_classes else cognitive_ceiling(self.dense)
+
+    def complexity_by_offset(self) -> dict[int, int]:
+        """The points of cognitive complexity, by the offset of the construct that scores them."""
+        method = self.method
+        if not self._body:
+            return {}
+        name = method.name.encode()
+        return CauseWalk(self._body, method.text.code, name, method.is_self_call, self._with_classes).points
 
     @lazy
     def _complexity(self) -> Complexity:

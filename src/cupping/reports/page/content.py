@@ -108,7 +108,9 @@ def _cell(value: Any) -> Any:
     if isinstance(value, bool):
         return int(value)
     if isinstance(value, tuple):
-        return [_advice(each) if isinstance(each, Advice) else _finding(each) for each in value]
+        return list(map(_cell, value))
+    if isinstance(value, Advice | Finding):
+        return _advice(value) if isinstance(value, Advice) else _finding(value)
     return value
 
 

@@ -1,4 +1,4 @@
-// The chosen method: its summary, findings, advice and source.
+// The chosen method: its summary, facts, findings, advice and source.
 
 const withCode = (text) => text.split("`").map((part, at) => (at % 2 ? element("code", {}, part) : part));
 
@@ -10,6 +10,11 @@ function summaryOf(row) {
       : `${row.documented ? "Its doc comment has no sentence." : "No doc comment."} ` +
         `The model wrote this, with confidence ${row.confidence.toFixed(2)}.`;
   return [element("p", { class: "summary" }, row.summary), element("p", { class: "aside" }, origin)];
+}
+
+function factsOf(row) {
+  const facts = row.facts.map((fact) => element("li", {}, ...withCode(fact)));
+  return facts.length && element("ul", { class: "facts", "aria-label": "Facts from the code" }, ...facts);
 }
 
 function measuresOf(row) {
@@ -49,7 +54,7 @@ function drawDetail(row) {
   if (!row) return detail.replaceChildren(element("p", { class: "aside" }, "No method to show."));
   const source = data.sources && element("div", { class: "source", tabindex: -1, role: "region", "aria-label": "Source" });
   const place = element("p", { class: "aside" }, `${files[row.file].path}:${row.line}`);
-  const heading = element("div", {}, nameOf("h2", row, true), place, ...summaryOf(row), measuresOf(row));
+  const heading = element("div", {}, nameOf("h2", row, true), place, ...summaryOf(row), factsOf(row), measuresOf(row));
   detail.replaceChildren(...[heading, row.findings.length && findingsOf(row, source), source].filter(Boolean));
   if (source) drawSource(source, row);
 }
