@@ -28,6 +28,7 @@ _SIGNS = {"<": "negative", ">": "positive", "<=": "zero or negative", ">=": "zer
 # What a query with one argument says of its receiver, and the opposite.
 _VERBS = {
     "contains": ("contains", "does not contain"),
+    "containsKey": ("has an entry for", "has no entry for"),
     "startsWith": ("starts with", "does not start with"),
     "endsWith": ("ends with", "does not end with"),
     "equals": ("equals", "does not equal"),
@@ -77,8 +78,9 @@ def worded(cases: Iterable[Case], namer: Namer) -> Condition:
 
 
 def _is_telling(literal: Term) -> bool:
-    """That a value is not null, or not some constant, is no cause of anything."""
-    return not (literal.kind == "not" and literal.parts[0].kind == "==")
+    """That a value is not null, or that something went wrong, explains nothing."""
+    is_vague = literal.kind == "exhausted" or (literal.kind == "caught" and literal.name in _GENERAL)
+    return not is_vague and not (literal.kind == "not" and literal.parts[0].kind == "==")
 
 
 def _fitting(alternatives: list[list[Clause]]) -> tuple[str, int]:
@@ -176,9 +178,10 @@ def _comparison(test: Term, holds: bool, namer: Namer) -> Clause | None:
     if sign == "==" and (special := _absence(left, right, holds, namer)):
         return special
     subject, other = namer.noun(left), namer.noun(right)
+    if sign in ("<=", ">=") and not holds:  # It also fails for NaN, which need not be said.
+        sign, holds = ">" if sign == "<=" else "<", True
     if right.kind == "number" and right.shown in ("0", "0.0"):
-        is_inclusive = sign in ("<=", ">=")
-        return _is(subject, holds, f"{_RELATIONS[sign]} zero" if is_inclusive and not holds else _SIGNS[sign])
+        return _is(subject, holds, _SIGNS[sign])
     if sign != "==":
         return _is(subject, holds, other and f"{_RELATIONS[sign]} {other}")
     if right.kind in CONSTANTS or right.kind == "this":

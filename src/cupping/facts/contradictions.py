@@ -76,6 +76,12 @@ class _Judge:
         is_checked = line[-1:] == (THROWABLE,) and RUNTIME not in line and ERROR not in line
         if not is_checked or self._method.annotated("SneakyThrows"):
             return False
+        # A class of the same package, which is not at hand, may go by the name of one of the JDK's.
+        is_assumed = (
+            name != line[0] and line[0].startswith("java.") and name not in self._member.owner.file.imported
+        )
+        if is_assumed and f"new {name}(".encode() in self._method.text.code:
+            return False
         # A declared type that is not known may be a subclass, and one that is makes the tag true enough.
         declared = [self._ancestry(each) for each in self._method.throws]
         return all(

@@ -55,7 +55,8 @@ def _delegation(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
     name, arguments, _, is_visible = behaviour.delegation
     filled = [(parameter, value) for parameter, value in arguments if value.kind != "parameter"]
     values = [None if _is_internal(value) else namer.noun(value) for _, value in filled]
-    callee = code(f"{name}({', '.join(parameter for parameter, _ in arguments)})") or f"another `{name}`"
+    other = "another constructor" if namer.member.method.is_constructor else f"another `{name}`"
+    callee = code(f"{name}({', '.join(parameter for parameter, _ in arguments)})") or other
     given = [
         f"{value} for `{parameter}`" for (parameter, _), value in zip(filled, values, strict=True) if value
     ]

@@ -9,6 +9,7 @@ from cupping.java.behaviour import Behaviour
 from cupping.java.behaviour.calls import is_nullable
 from cupping.java.behaviour.known_types import PRIMITIVES
 from cupping.java.behaviour.logic import Case, is_null
+from cupping.java.behaviour.outcomes import EVENTS
 from cupping.java.behaviour.terms import (
     ANYTHING,
     CONSTANTS,
@@ -56,6 +57,10 @@ def _is_object(value: Term) -> bool:
     return value.kind in NEVER_NULL and value.kind != "constant"
 
 
+def _is_event(cases: list[Case]) -> bool:
+    return any(literal.kind in EVENTS for case in cases if MAYBE not in case for literal in case)
+
+
 def _is_simple(condition: str) -> bool:
     """Part of an answer is only worth reading if it is short."""
     return len(condition) <= _LONGEST_MEANING and " and " not in condition
@@ -83,11 +88,14 @@ def _truth(values: Values, namer: Namer) -> Iterator[Fact]:
         yield Fact("returns", "meaning", f"Returns {phrase}.", best.text, True, phrase, minor=is_one_test)
         return
     for answer, (when, certain, _) in (("true", yes), ("false", no)):
-        if certain and when and _is_simple(when):
+        if (
+            certain
+            and when
+            and _is_simple(when)
+            and not _is_event(values.get(TRUE if answer == "true" else FALSE, []))
+        ):
             phrase = f"`{answer}` if {when}"
-            yield Fact(
-                "returns", answer, f"Returns {phrase}.", when, True, phrase, minor=when == "no match is found"
-            )
+            yield Fact("returns", answer, f"Returns {phrase}.", when, True, phrase)
 
 
 def _null(values: Values, namer: Namer) -> Fact:

@@ -19,7 +19,7 @@ _ONLY_IN_THEORY = re.compile(
 )
 _FORMAT = re.compile(r"%[-#\d.$]*[a-zA-Z]|\{\d*\}")
 _GAPS = re.compile(r"""(?:\s*(?:\\?["']|[\[(<])?\.\.\.(?:\\?["']|[\])>])?)+""")
-_IDENTIFIER = re.compile(r"\b[a-z]+[A-Z_]\w*|\b_\w+")
+_IDENTIFIER = re.compile(r"\b[a-z]+[A-Z_]\w*+(?!\()|\b_\w+")
 _UNREACHABLE = re.compile(
     r"(?i)(?:never|not|n't) (?:happen|occur|get here|(?:be )?reach)|unreachable|impossible|\bbug\b"
 )
@@ -30,7 +30,7 @@ _FURTHEST_UNEXPLAINED = 2  # From more calls away, it may well be ruled out by s
 def throwing_facts(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
     grouped: dict[Thrown, list[Exit]] = {}
     for exit_ in behaviour.throws:
-        if exit_.thrown and not _UNREACHABLE.search(exit_.value.name):
+        if exit_.thrown and not _UNREACHABLE.search(exit_.value.name) and not _is_passed_on(exit_):
             grouped.setdefault(exit_.thrown, []).append(exit_)
     for thrown, exits in grouped.items():
         if (name := _spelled(thrown, namer.member)) and (fact := _fact(name, exits, behaviour, namer)):
@@ -73,6 +73,12 @@ def _fact(name: str, exits: list[Exit], behaviour: Behaviour, namer: Namer) -> F
     if nearest == _FURTHEST_UNEXPLAINED:
         return None
     return Fact("throws", name, f"May throw `{name}`.", "", False, "may be thrown", minor=True)
+
+
+def _is_passed_on(exit_: Exit) -> bool:
+    """Whether it only throws an exception anew after catching one of the same type."""
+    name = exit_.thrown.ancestry[0].rpartition(".")[2] if exit_.thrown else ""
+    return any(literal[:2] == ("caught", name) for literal in exit_.when)
 
 
 def _quoted(exit_: Exit, member: Member) -> str | None:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from cupping.summaries.choosing import Prediction
 
 MIN_CONFIDENCE = 0.85
-_MODEST_CONFIDENCE = 0.5
+_MODEST_CONFIDENCE = 0.75
 MOST_PARAMETERS = 255  # As in Java. Each is worded by comparing it with all the others.
 
 

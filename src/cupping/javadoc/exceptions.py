@@ -29,6 +29,16 @@ _KNOWN = {
     "NoSuchAlgorithmException": "an algorithm is not available",
     "CloneNotSupportedException": "cloning is not supported",
 }
+_UNCHECKED = {
+    "IllegalStateException": "the present state does not allow it",
+    "IndexOutOfBoundsException": "an index is out of range",
+    "NoSuchElementException": "there is no such element",
+    "NullPointerException": "a required value is missing",
+    "RuntimeException": "an unexpected error occurs",
+    "UnsupportedOperationException": "the operation is not supported",
+}
+# By whether the method has a body.
+_LAST_RESORT = {True: "a method that it calls throws one", False: "the implementation throws one"}
 # What an exception's name says, by its form.
 _FORMS = {
     r"NoSuch(\w+)|(\w+)NotFound|Missing(\w+)": "the {} cannot be found",
@@ -52,25 +62,34 @@ def throws_tags(method: Method, facts: Sequence[Fact], borrowed: Mapping[str, st
         fact = proved.pop(exception, None)
         # The JDK's checked exceptions mostly come from its own methods, of which the facts say nothing.
         is_open = exception.rpartition(".")[2] in _KNOWN and exception != "IllegalArgumentException"
-        if fact and fact.certain and fact.when and is_open:
+        if fact and is_open and fact.when.endswith(" fails"):
+            yield Tag("throws", exception, general)
+        elif fact and fact.certain and fact.when and is_open:
             yield Tag("throws", exception, f"{marked_fact(fact.phrase)}, or {general}")
         elif fact and (fact.certain or not (is_open or fact.minor)):
             yield Tag("throws", exception, marked_fact(fact.phrase))
         else:
             yield Tag("throws", exception, general)
-    yield from (Tag("throws", name, marked_fact(fact.phrase)) for name, fact in proved.items())
+    for name, fact in proved.items():
+        # Where the code gives neither a condition nor a message, the exception's name may.
+        meaning = _meaning(name) if fact.minor and not fact.when else None
+        yield Tag("throws", name, marked_fact(fact.phrase) + (f" if {meaning}" if meaning else ""))
 
 
 def _described(exception: str, method: Method) -> str:
+    return f"if {_meaning(exception) or _LAST_RESORT[bool(method.body)]}"
+
+
+def _meaning(exception: str) -> str | None:
     name = exception.rpartition(".")[2]
-    if name in _KNOWN:
-        return f"if {_KNOWN[name]}"
+    if known := _KNOWN.get(name) or _UNCHECKED.get(name):
+        return known
     stem = name.removesuffix("Exception")
     for form, meaning in _FORMS.items():
         found = re.fullmatch(form, stem)
         if found and is_readable(words := spelled_out(found[found.lastindex or 0])):
-            return f"if {meaning.format(' '.join(words))}"
+            return meaning.format(" ".join(words))
     words = spelled_out(stem)
     if stem != name and len(words) <= 3 and is_readable(words) and not {"not", "no", "error"} & set(words):
-        return f"if {with_article(' '.join(words))} error occurs"
-    return "if a method that it calls throws one" if method.body else "if the implementation throws one"
+        return f"{with_article(' '.join(words))} error occurs"
+    return None

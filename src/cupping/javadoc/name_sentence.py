@@ -1,6 +1,7 @@
 """A method's name as the sentence that opens its comment, for where no better one is likely to be true."""
 
 import re
+from itertools import pairwise
 
 from cupping.facts.english import is_adjective, is_plural, this_thing, with_article
 from cupping.java import Method
@@ -60,6 +61,8 @@ _ON_ITSELF = word_set(
 _NOUNS = word_set(
     "current first index key last length maximum minimum name next previous size total type value"
 )
+_NOUNS_IN_LY = word_set("anomaly assembly family poly reply supply tally")
+_BEFORE_THE = word_set("for from in into on with")
 _PARTICLES = word_set("up down out off back")
 _NO_ARTICLE = PREPOSITIONS | word_set(
     "all any each and or if not no this that when while then now again only"
@@ -81,7 +84,8 @@ def name_sentence(method: Method, returns_this: bool = False) -> str | None:
     if first == "on" and rest:
         return f"Handles the {' '.join(rest).removesuffix(' event')} event."
     if returns_this and len(method.parameters) == 1 and (first == "with" or not is_action):
-        return f"Sets {named}." if (named := _object(rest if first == "with" else words, method)) else None
+        named = rest if first == "with" else words
+        return f"Sets {_object(named, method)}." if named and not _NO_ARTICLE & set(named) else None
     if method.return_type == "void" or (is_action and first != "get"):
         return _action(first, rest, method) if is_action else None
     if is_boolean(method.return_type) and first != "get":
@@ -99,7 +103,14 @@ def _action(verb: str, rest: list[str], method: Method) -> str | None:
     while rest and rest[0] in _PARTICLES:
         verb += f" {rest.pop(0)}"
     is_made = verb in ("create", "make", "build") and method.return_type != "void"
-    if is_made and not _NO_ARTICLE & set(rest):
+    if len(rest) == 1 and rest[0].endswith("ly") and rest[0] not in _NOUNS_IN_LY:
+        what = (
+            (_given(method) if method.parameters else _this(method))
+            if verb in _ON_ARGUMENT | _ON_ITSELF
+            else ""
+        )
+        what = what and f"{what} {rest[0]}"
+    elif is_made and not _NO_ARTICLE & set(rest):
         what = _indefinite(rest) if rest else _of_type(method)
     elif rest:
         what = _object(rest, method)
@@ -146,8 +157,16 @@ def _object(words: list[str], method: Method) -> str:
     """`the user by ID`. A name that ends in a preposition leads on to its argument."""
     if not words or (words[-1] in PREPOSITIONS and not _given(method)):
         return ""
-    text = " ".join([*words, _given(method)] if words[-1] in PREPOSITIONS else words)
-    is_bare = words[0] in _NO_ARTICLE or (len(words) == 1 and is_adjective(words))
+    text = " ".join(
+        f"the {word}" if before in _BEFORE_THE and word not in _NO_ARTICLE and word not in ACTIONS else word
+        for before, word in pairwise(["", *words])
+    )
+    text += f" {_given(method)}" if words[-1] in PREPOSITIONS else ""
+    is_bare = (
+        words[0] in _NO_ARTICLE - _PARTICLES
+        or words[0] == "using"
+        or (len(words) == 1 and is_adjective(words))
+    )
     return text if is_bare else f"the {text}"
 
 

@@ -6,7 +6,7 @@ from cupping.java.type_names import is_array, type_names
 from cupping.javadoc.markup import code
 from cupping.summaries.words import UPPER, split, stem
 
-_PREFIX = re.compile(r"^_+|^(?:[amp]|the|an)(?=[A-Z][a-z])")
+_PREFIX = re.compile(r"^_+|^(?:[amp]|the|an)(?=[A-Z][a-z])|^p(?=[A-Z]{2}[a-z])")
 _VOWEL = re.compile(r"[aeiouy]")
 
 
@@ -23,8 +23,8 @@ def _table(text: str) -> dict[str, str]:
 
 
 _ACRONYMS = word_set(
-    """api ast cpu css csv db dn dns dom dpi ftp gps gui html http id io ip jdbc jmx jndi json jvm jwt ldap
-    mime pdf rgb rpc sasl sax sql ssh ssl svg tcp tls ttl udp ui uri url utc uuid xml"""
+    """api ast cpu css csv db dn dns dom dpi ftp gps gui html http id io ip isbn jdbc jmx jndi json jvm jwt
+    ldap mime pdf rgb rpc sasl sax sql ssh ssl svg tcp tls ttl udp ui uri url utc uuid xml"""
 )
 _ABBREVIATIONS = _table(
     """addr=address arg=argument args=arguments arr=array attr=attribute attrs=attributes buf=buffer
@@ -37,6 +37,9 @@ _ABBREVIATIONS = _table(
     obj=object param=parameter params=parameters pkg=package prev=previous prop=property props=properties
     pwd=password ref=reference repo=repository req=request resp=response src=source stmt=statement str=string
     txn=transaction txt=text val=value vals=values var=variable"""
+)
+_UNITS = _table(
+    "ms=milliseconds millis=milliseconds ns=nanoseconds nanos=nanoseconds sec=seconds secs=seconds"
 )
 _SHORT_WORDS = word_set(
     """age all and app bar bit box by day end fee for gap hex in is job key lag log low map mix new of old on
@@ -92,6 +95,8 @@ def spelled_out(identifier: str) -> list[str]:
             words.append(f"{text[:-1].upper()}s")
         elif text.isalnum():
             words.append(_ABBREVIATIONS.get(text, text))
+    if len(words) > 1 and words[-1] in _UNITS and words[-2] not in ("get", "set", "to"):
+        words[-1:] = [*["in"] * (words[-2] != "in"), _UNITS[words[-1]]]
     return words
 
 

@@ -84,7 +84,11 @@ def has_result_text(method: Method, sentence: str, facts: Sequence[Fact]) -> boo
 def could_be_drafted(text: str, method: Method, sentence: str) -> bool:
     """Whether `result_text` could give it, for any facts."""
     usual = result_text(method, sentence, ())
-    return text == usual or text.startswith((f"{usual}, ", f"{usual}; ")) or bool(_FROM_FACTS.match(text))
+    return (
+        text == usual
+        or text.startswith((f"{usual}, ", f"{usual}; ", f"{usual} ("))
+        or bool(_FROM_FACTS.match(text))
+    )
 
 
 def _of_type(method: Method) -> str:
@@ -132,7 +136,7 @@ def _which_object(fact: Fact, usual: str | None) -> str:
     if fact.subject == "this":
         return f"{phrase}, for chaining"
     if fact.subject == "field" and is_named:
-        return f"{usual}, which is {phrase}".replace("s, which is ", "s, as ")
+        return f"{usual} ({phrase})"
     if fact.subject == "new" and is_named and "{" not in phrase:
         return f"{usual}, in {phrase}"
     if phrase.endswith(("copy", "view")) and fact.subject != "field" and is_named:

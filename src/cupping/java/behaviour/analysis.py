@@ -30,7 +30,7 @@ from cupping.java.records import Method, SourceFile
 MOST_CALLS_DEEP = 4
 MOST_NODES = 10_000
 _MOST_FILES = 500
-_MOST_ENSURED = 12
+_MOST_ENSURED = 8
 _MOST_EFFECTS = 24
 _CUT_OFF = Behaviour(height=MOST_CALLS_DEEP + 1)
 

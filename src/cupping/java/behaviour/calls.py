@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from cupping.java.behaviour.classes import UNTYPED, Class, Member, Typed
 from cupping.java.behaviour.expressions import OUTER
-from cupping.java.behaviour.fields import Value, class_term
+from cupping.java.behaviour.fields import Value, class_term, record_component
 from cupping.java.behaviour.library_calls import LibraryWalk, only_looks
 from cupping.java.behaviour.logic import all_of, any_of, choice, compared, negated, truth
 from cupping.java.behaviour.outcomes import EVENTS, Behaviour, Delegation, Exit
@@ -78,6 +78,8 @@ class CallWalk(LibraryWalk):
             self.dereference(receiver[0])
             owner = receiver[1].resolved
             candidates = owner.methods_named(name) if isinstance(owner, Class) else []
+            if isinstance(owner, Class) and not candidates and (component := record_component(owner, name)):
+                return self.field(with_parts(component[0], (receiver[0],))), component[1]
         elif is_super:
             receiver = THIS, UNTYPED
             parent = next(iter(self.owner.parents()), "")
@@ -273,35 +275,28 @@ class CallWalk(LibraryWalk):
     def _rethrow(self, exit_: Exit, call: Call, behaviour: Behaviour) -> None:
         if not call.is_bound and exit_.thrown and not exit_.when and _UNSUPPORTED in exit_.thrown.ancestry:
             return  # A stub, there to be overridden.
+        is_check = _is_check(call, behaviour)
+        if exit_.when and not is_check and not self._may_concern_caller(exit_, call):
+            return
         when = self._condition_of(exit_, call)
-        if self._concerns_caller(exit_, when, call, behaviour):
+        if not any(map(_is_fixed, when)) and (
+            is_check or not exit_.when or _is_decided_by_caller(exit_, when)
+        ):
             is_passed = exit_.value.kind == "parameter"
             message = call.terms[int(exit_.value.name)] if is_passed else exit_.value
-            distance = exit_.distance + (not _is_check(call, behaviour))
+            distance = exit_.distance + (not is_check)
             self.reach(exit_._replace(when=tuple(when), value=message, distance=distance))
 
-    def _concerns_caller(self, exit_: Exit, when: list[Term], call: Call, behaviour: Behaviour) -> bool:
-        """Whether there is reason to think that this caller can make the callee throw."""
-        if any(_is_fixed(each) for each in when):
-            return False
-        if not exit_.when or _is_check(call, behaviour):
-            return True
-        own, here = exit_.when[-1], when[-1]
+    def _may_concern_caller(self, exit_: Exit, call: Call) -> bool:
+        """Whether the callee's last test is about something that this method or its caller provides."""
+        own = exit_.when[-1]
         is_own_object = call.receiver is THIS or call.receiver == class_term(self.owner)
         if own.flags & ON_PARAMETER:
             # What the caller gets from an argument, rather than the argument, is seldom at fault.
             passed = [call.terms[int(each.name)] for each in subterms(own) if each.kind == "parameter"]
-            is_derived = any(each.kind in ("call", "field") for each in passed)
-            is_given = bool(here.flags & ON_PARAMETER) and not here.flags & OPAQUE
-            return here.kind == "true" or (is_given and not is_derived)
-        # Any test of an argument on the way there has to be one that the caller's own arguments decide.
-        tests = [
-            new for old, new in zip(exit_.when[::-1], when[::-1], strict=False) if old.flags & ON_PARAMETER
-        ]
-        if any(each.flags & OPAQUE for each in tests):
-            return False
+            return not any(each.kind in ("call", "field") or each.flags & OPAQUE for each in passed)
         if own is not MAYBE and own.kind not in EVENTS:
-            return (is_own_object or call.receiver.kind == "parameter") and not here.flags & OPAQUE
+            return is_own_object or call.receiver.kind == "parameter"
         passes_on = any(term.flags & ON_PARAMETER for term in (call.receiver, *call.terms))
         if is_own_object:
             return passes_on or not call.terms
@@ -361,22 +356,27 @@ class CallWalk(LibraryWalk):
             self.results[result] = [(self.fresh(), NULL), (self.fresh(), ANYTHING)]
 
     def _apply_effects(self, call: Call, behaviour: Behaviour, arguments: list[Value]) -> None:
-        is_new = call.callee.method.is_constructor and call.receiver is not THIS
+        # What happens within an object that the walk cannot name is of no interest.
+        is_anonymous = bool(call.receiver.flags & OPAQUE)
         decides = any(term.kind in CONSTANTS for term in call.terms)
         for target, how, when in behaviour.changes:
-            when = self.translated(when, call) if decides or when is TRUE else self.fresh()
-            if self.state.decide(truth(when)).kind != "false":
-                self.note_change(self._place(target, call), how, when if call.is_bound else self.fresh())
-        left = {field: self.translated(value, call) for field, value in behaviour.leaves if call.is_bound}
-        assigned = [(self._place(field, call), left.get(field)) for field in behaviour.assigns]
-        for lost in [self._place(each, call) for each in behaviour.loses or ()]:
-            self.lose(lost)
-        if not call.is_bound:
-            self.lose(call.receiver)
-            self.hand_over(arguments)
-        for field, value in assigned:
-            if not (is_new and field.parts[0] is call.receiver):
+            if not (is_anonymous and target.flags & ON_STATE):
+                when = self.translated(when, call) if decides or when is TRUE else MAYBE
+                if not decides or self.state.decide(truth(when)).kind != "false":
+                    self.note_change(self._place(target, call), how, when if call.is_bound else MAYBE)
+        if call.is_bound and not is_anonymous:
+            left = {field: self.translated(value, call) for field, value in behaviour.leaves}
+            assigned = [(self._place(field, call), left.get(field)) for field in behaviour.assigns]
+            for lost in [self._place(each, call) for each in behaviour.loses or ()]:
+                self.lose(lost)
+            for field, value in assigned:
                 self.assign(field, value or self.fresh())
+        elif not call.is_bound or not behaviour.is_pure:
+            touched = (*behaviour.assigns, *(behaviour.loses or ()))
+            if not call.is_bound or any(each.flags & ON_PARAMETER for each in touched):
+                self.hand_over(arguments)
+            if not call.callee.method.is_constructor:
+                self.lose(call.receiver)
         if not behaviour.is_pure or not call.is_bound:
             self.act()
 
@@ -398,6 +398,17 @@ def _is_check(call: Call, behaviour: Behaviour) -> bool:
     gives_nothing = all(each.value.kind == "parameter" for each in behaviour.returns)
     is_own = call.receiver.kind in ("this", "class") and not call.callee.method.is_constructor
     return is_own and behaviour.is_pure and gives_nothing
+
+
+def _is_decided_by_caller(exit_: Exit, when: list[Term]) -> bool:
+    """Whether the callee's tests can still be told once they are in the caller's terms."""
+    own, here = exit_.when[-1], when[-1]
+    if own.flags & ON_PARAMETER:
+        return here.kind == "true" or (bool(here.flags & ON_PARAMETER) and not here.flags & OPAQUE)
+    if own is not MAYBE and own.kind not in EVENTS and here.flags & OPAQUE:
+        return False
+    pairs = zip(exit_.when[::-1], when[::-1], strict=False)
+    return not any(old.flags & ON_PARAMETER and new.flags & OPAQUE for old, new in pairs)
 
 
 def _is_fixed(condition: Term) -> bool:

@@ -16,6 +16,7 @@ from cupping.java.behaviour.fields import (
     declared_field,
     literal,
     minus,
+    record_component,
 )
 from cupping.java.behaviour.known_types import BOXES, FLOATS, IMMUTABLE, PRIMITIVES
 from cupping.java.behaviour.logic import all_of, any_of, choice, compared, is_null, negated, truth
@@ -23,7 +24,6 @@ from cupping.java.behaviour.terms import (
     CONTAINER,
     ENUM,
     FALSE,
-    FINAL,
     NULL,
     ON_CONTENT,
     OPAQUE,
@@ -97,10 +97,8 @@ class ExpressionWalk(Walk):
                 term, type_ = declared_field(*found)
                 is_outer = scope is not owner and term.parts == (THIS,)
                 return with_parts(term, (OUTER,)) if is_outer else term, type_
-            for type_name, component in scope.type.components if scope is owner else ():
-                if component == name:
-                    term = compound("field", name, (THIS,), f"{name}()", ON_CONTENT | FINAL)
-                    return term, owner.typed_as(type_name)
+            if scope is owner and (component := record_component(owner, name)):
+                return component
             if scope.type.local:  # The name may be a variable of the code around the class.
                 return compound("field", name, (OUTER,), flags=ON_CONTENT), UNTYPED
         for holder, member in owner.file.static_imports:

@@ -29,9 +29,9 @@ Value = tuple[Term, Typed]
 BOOLEAN, INT, STRING = Typed("boolean"), Typed("int"), Typed("String")
 _KEYWORDS = {"null_literal": (NULL, Typed("null")), "true": (TRUE, BOOLEAN), "false": (FALSE, BOOLEAN)}
 _ASSIGNED = re.compile(
-    rb"([\w$]+)\s*(?:(?:[-+*/%&|^]|<<|>>>?)?=(?!=)|\+\+|--)|(?:\+\+|--)\s*(?:this\.)?([\w$]+)"
+    rb"(?<![\w$])([\w$]++)\s*+(?:(?:[-+*/%&|^]|<<|>>>?)?=(?!=)|\+\+|--)|(?:\+\+|--)\s*(?:this\.)?([\w$]+)"
 )
-_CALLED = re.compile(rb"([\w$]+)\s*\(")
+_CALLED = re.compile(rb"(?<![\w$])([\w$]++)\s*+\(")
 _EMPTY_ARRAY = re.compile(r"new \w+\[0\]|(?:new \w+\[\] ?)?\{ ?\}")
 
 
@@ -85,6 +85,15 @@ def declared_field(field: Field, owner: Class) -> Value:
         owner.memo[field] = _field_term(field, owner, type_, is_enum), type_
     value: Value = owner.memo[field]
     return value
+
+
+def record_component(owner: Class, name: str) -> Value | None:
+    for type_name, component in owner.type.components:
+        if component == name:
+            return compound("field", name, (THIS,), f"{name}()", ON_CONTENT | FINAL), owner.typed_as(
+                type_name
+            )
+    return None
 
 
 def _field_term(field: Field, owner: Class, type_: Typed, is_enum: bool) -> Term:

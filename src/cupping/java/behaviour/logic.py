@@ -16,6 +16,7 @@ from cupping.java.behaviour.terms import (
     LITERALS,
     NEVER_NULL,
     NULL,
+    OPAQUE,
     TRUE,
     Term,
     compound,
@@ -236,13 +237,17 @@ def _ways(condition: Term) -> list[Case] | None:
 def _together(case: Case, more: Case) -> Case | None:
     for literal in more:
         if literal not in case:
-            if any(_clash(literal, other) for other in case):
+            if literal.flags & OPAQUE and negated(literal) in case:
+                return None
+            if not literal.flags & OPAQUE and any(_clash(literal, other) for other in case):
                 return None
             case = (*case, literal)
     return case
 
 
 def _clash(one: Term, other: Term) -> bool:
+    if other.flags & OPAQUE:
+        return False
     return excludes(one, other) or needs_object(one, other) or needs_object(other, one)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cupping.java.behaviour.logic import Case, cases_of, covers, decided, negated
 from cupping.java.behaviour.terms import ANYTHING, MAYBE, ON_ELEMENT, OPAQUE, Term
 
-_MOST_EXITS = 32
+_MOST_EXITS = 24
 _LONGEST_PATH = 12
 # Conditions that the walk cannot follow, but that can be put in words when they hold.
 EVENTS = ("caught", "exhausted")

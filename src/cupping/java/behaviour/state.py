@@ -43,7 +43,7 @@ class State:
     def learn(self, condition: Term) -> None:
         if condition.kind == "false":
             self.alive = False
-        elif condition.kind != "true":
+        elif condition.kind != "true" and condition not in self.known:
             self.known = self.known.union(condition.parts if condition.kind == "and" else (condition,))
 
     def decide(self, condition: Term) -> Term:
@@ -60,8 +60,9 @@ class State:
         self.changed = self.changed.union(holders(value))
 
     def lose(self, value: Term) -> None:
-        self.change(value)
-        self.lost |= {value}
+        if value not in self.lost:
+            self.change(value)
+            self.lost |= {value}
         for key in [key for key in self.values if isinstance(key, Term) and not key.flags & FINAL]:
             if value in holders(key.parts[0]):
                 del self.values[key]

@@ -76,7 +76,7 @@ def compound(kind: str, name: str, parts: tuple[Term, ...], shown: str = "", fla
     for part in parts:
         flags |= part.flags & _INHERITED
         size += part.size
-    return Term(kind, name, parts, shown, flags, size)
+    return tuple.__new__(Term, (kind, name, parts, shown, flags, size))  # Twice as fast as `Term(...)`.
 
 
 def with_parts(term: Term, parts: tuple[Term, ...]) -> Term:

@@ -13,6 +13,7 @@ from cupping.java.behaviour.terms import (
     ANYTHING,
     CONSTANTS,
     FINAL,
+    MAYBE,
     NEVER_NULL,
     ON_PARAMETER,
     OPAQUE,
@@ -71,13 +72,14 @@ class Walk:
         self.has_acted = self.is_partial = False
         self.steps = self.depth = self.loops = 0
         self._serial = 0
+        self._not_null: dict[Term, Term] = {}
 
     def masked(self, node: Node) -> bytes:
         return self.member.method.text.code[node.start_byte : node.end_byte]
 
     def fresh(self, kind: str = "unknown", shown: str = "", flags: int = 0) -> Term:
         self._serial += 1
-        return Term(kind, str(self._serial), (), shown, flags | OPAQUE)
+        return tuple.__new__(Term, (kind, str(self._serial), (), shown, flags | OPAQUE, 1))
 
     def small(self, term: Term) -> Term:
         return term if term.size <= _LARGEST_TERM else self.fresh()
@@ -103,7 +105,9 @@ class Walk:
 
     def dereference(self, value: Term) -> None:
         if value.kind not in NEVER_NULL and value.kind != "class":
-            self.state.learn(negated(is_null(value)))
+            if value not in self._not_null:
+                self._not_null[value] = negated(is_null(value))
+            self.state.learn(self._not_null[value])
 
     def act(self) -> None:
         self.state.acted, self.has_acted = TRUE, True
@@ -133,7 +137,11 @@ class Walk:
     def note_change(self, target: Term, how: str, when: Term = TRUE) -> None:
         *_, root = holders(target)
         if root.kind in ("this", "parameter", "class") and self.state.alive:
-            self.changes.append(Change(target, how, self.small(all_of((*self.state.path, when)))))
+            # Only a test of the arguments can tell one caller from another.
+            path = (*self.state.path, when)
+            tests = [each for each in path if each.flags & (ON_PARAMETER | OPAQUE) == ON_PARAMETER]
+            is_more = len(tests) < len(path) - (when is TRUE)
+            self.changes.append(Change(target, how, self.small(all_of([*tests, *[MAYBE] * is_more]))))
 
     def replay(self, effects: Sequence[Effect]) -> None:
         """Allow for effects that may or may not have happened."""

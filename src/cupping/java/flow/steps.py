@@ -33,7 +33,8 @@ def parts_of(node: Node) -> list[Node]:
 
 
 def child(node: Node, name: str) -> Node:
-    [part] = node.children_by_field_name(name)
+    part = node.child_by_field_name(name)
+    assert part, f"a {node.type} has no {name}"
     return part
 
 
