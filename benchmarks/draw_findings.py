@@ -20,7 +20,7 @@ def shown(finding: cupping.Finding) -> list[str]:
     source = java.parse(finding.path.read_text("utf-8"))
     declared = source.named_at(finding.line, finding.column)
     assert declared
-    if isinstance(declared, java.Method):
+    if isinstance(declared, java.Method | java.Field):
         return [*(declared.doc or "").splitlines(), *declared.code.splitlines()]
     return [
         *(declared.doc or "").splitlines()[:10],

@@ -90,7 +90,7 @@ def test_every_request_is_answered_while_a_file_is_typed(editor, tmp_path):
     uri = editor.open(tmp_path / "Cart.java", "")
     for end in range(1, len(whole), 5):
         editor.type(uri, whole[:end])
-        assert set(editor.smells(uri)) <= {SMELL}
+        assert set(editor.smells(uri)) <= {SMELL, "dead-code"}
         word = "addItem" if "addItem" in whole[:end] else "p"
         editor.hover(uri, word)
         editor.actions(uri, word)

@@ -15,7 +15,7 @@ TANGLE = "for (;;) for (;;) for (;;) { if (a) f(); if (b) g(); if (c) h(); }"
 
 def smells(source, **limits):
     limits = {name.replace("_", "-"): limit for name, limit in limits.items()}
-    return [(row.name, row.smell) for row in find(parse(source), SMELLS, limits)]
+    return [(row.name, row.smell) for row in find(parse(source), SMELLS.keys() - {"dead-code"}, limits)]
 
 
 def jobs(heading="void", body="Part{n} part = make();\n part.run();\n done(part);", types=200):

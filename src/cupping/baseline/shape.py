@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
-from cupping.java import Initializer, Method, Type
+from cupping.java import Declared, Initializer
 from cupping.java.lexing import annotation_spans, masked, without_comments, without_spans
 
 _WORD = re.compile(rb"[\w$\x80-\xff]+")
@@ -34,7 +34,7 @@ class Shape(NamedTuple):
     phrases: str = ""
 
 
-def shape(declaration: Method | Type) -> Shape:
+def shape(declaration: Declared) -> Shape:
     return shape_of_code(declaration.body if isinstance(declaration, Initializer) else declaration.code)
 
 

@@ -19,7 +19,7 @@ from cupping.files.checkout import Checkout
 from cupping.files.discovery import Failure
 from cupping.findings.finder import file_findings, load_detector, outside_baseline, tables_for_findings
 from cupping.index import FileTables
-from cupping.java import Initializer, Method, SourceFile, Type
+from cupping.java import Declared, Field, Initializer, Method, SourceFile, Type
 from cupping.javadoc import Drafter, Skip
 from cupping.javadoc.skips import INCLUDABLE, REASONS
 from cupping.javadoc.worth import has_telling_fact
@@ -80,7 +80,7 @@ class Cause:
 
 @dataclass(frozen=True)
 class Explanation:
-    """A type has only `smells`. `rejected` has likelier sentences, each with its reason."""
+    """A type or field has only `smells`. `rejected` has likelier sentences, each with its reason."""
 
     path: Path
     line: int
@@ -121,7 +121,9 @@ def explanation(
         raise CuppingError(str(Failure(path, str(error), error.line))) from error
     found = _declaration_at(source, line, column)
     if not found:
-        raise CuppingError(f"{path}:{line}: is in no method, and names no type; `cupping methods` lists them")
+        raise CuppingError(
+            f"{path}:{line}: is in no method, and names no type or field; `cupping methods` lists them"
+        )
     detector, projects = load_detector(detector_folder), Projects(configuration)
     tables = projects.tables(tables_for_findings(settings), real)
     findings = file_findings(source, settings, detector, tables)
@@ -131,7 +133,7 @@ def explanation(
     explained = Explanation(path, found.line, found.column, found.name, found.signature, smells)
     own = [each for each in reported if each.is_on(found)]
     advice = partial(joint_advice, source, own, projects.tables(tables_for_advice(own), real))
-    if isinstance(found, Type | Initializer):
+    if isinstance(found, Type | Initializer | Field):
         return replace(explained, advice=advice(None))
     summarizer = Summarizer(model)
     library = Library(index)
@@ -174,12 +176,13 @@ def _causes(method: Method) -> tuple[Cause, ...]:
     )
 
 
-def _declaration_at(source: SourceFile, line: int, column: int | None) -> Method | Type | None:
+def _declaration_at(source: SourceFile, line: int, column: int | None) -> Declared | None:
     """One that is named on the line, or else the innermost method whose comment or code is there."""
-    declarations: list[Method | Type] = [
+    declarations: list[Declared] = [
         *source.methods,
         *source.initializers,
         *(type_ for type_ in source.types if type_.name),
+        *source.fields,
     ]
     if named := [each for each in declarations if each.line == line]:
         return min(named, key=lambda each: abs(each.column - column)) if column else named[0]
@@ -194,10 +197,10 @@ def _declaration_at(source: SourceFile, line: int, column: int | None) -> Method
 
 
 def _assessments(
-    found: Method | Type, settings: Settings, detector: "Detector | None", tables: FileTables
-) -> Iterator[tuple[Method | Type, Assessment]]:
+    found: Declared, settings: Settings, detector: "Detector | None", tables: FileTables
+) -> Iterator[tuple[Declared, Assessment]]:
     """Those of a declaration, and of a method's type. A detector replaces the rules that it has learned."""
-    declarations: list[Method | Type] = [found, found.owner] if isinstance(found, Method) else [found]
+    declarations: list[Declared] = [found, found.owner] if isinstance(found, Method) else [found]
     learned = detector.smells if detector else ()
     for declaration in declarations:
         assessments = [
@@ -209,8 +212,8 @@ def _assessments(
 
 
 def _smells(
-    found: Method | Type,
-    assessed: Iterable[tuple[Method | Type, Assessment]],
+    found: Declared,
+    assessed: Iterable[tuple[Declared, Assessment]],
     findings: list[Finding],
     reported: list[Finding],
     settings: Settings,
@@ -240,9 +243,7 @@ def _smells(
         )
 
 
-def _finding_of(
-    assessment: Assessment, declaration: Method | Type, findings: list[Finding]
-) -> Finding | None:
+def _finding_of(assessment: Assessment, declaration: Declared, findings: list[Finding]) -> Finding | None:
     own = (each for each in findings if each.is_on(declaration))
     return next(
         (each for each in own if (each.smell, each.lines) == (assessment.smell, assessment.lines)), None

@@ -9,7 +9,7 @@ from cupping.advice import Advice, Namer, joint_advice, tables_for_advice
 from cupping.commands.check import Findings
 from cupping.commands.summarize import Summarizing
 from cupping.index import BuiltTables
-from cupping.java import Method, SourceFile, Type
+from cupping.java import Declared, Field, Method, SourceFile, Type
 from cupping.java.doc_comment import own_sentence
 from cupping.java.measuring.gauges import code_lines
 from cupping.java.public_api import is_test, is_visible
@@ -22,7 +22,7 @@ from cupping.smells import Finding
 
 
 class Subject(NamedTuple):
-    """A method or constructor, whose `kind` is `method`, or else a type or initializer with a finding.
+    """A method or constructor, whose `kind` is `method`, or else a type, field or initializer with a finding.
 
     `first_line` is that of its doc comment, if any, and `code_line` that of its first token. `public` says
     that it is API whose documentation is not inherited. `confidence` is None unless the model wrote the
@@ -112,7 +112,7 @@ class _Surveying(ModelJob[SurveyedFile]):
         super().__init__(model, "", encoding, cache=False)
 
     def rows(self, target: Target, source: SourceFile) -> list[SurveyedFile]:
-        findings: dict[Method | Type | None, list[Finding]] = defaultdict(list)
+        findings: dict[Declared | None, list[Finding]] = defaultdict(list)
         for finding in self._findings.get(source.path, ()):
             findings[source.named_at(finding.line, finding.column)].append(finding)
         in_tests = is_test(source)
@@ -139,10 +139,15 @@ class _Surveying(ModelJob[SurveyedFile]):
             for each in source.initializers
             if (own := findings.pop(each, None))
         ]
+        subjects += [
+            self._subject(each, own, source)._replace(kind="field", owner=_label(each.owner))
+            for each in source.fields
+            if (own := findings.pop(each, None))
+        ]
         text = source.text.written.decode()
         return [SurveyedFile(Path(target.real), source.package, code_lines(source.text.code), text, subjects)]
 
-    def _subject(self, declared: Method | Type, findings: list[Finding], source: SourceFile) -> Subject:
+    def _subject(self, declared: Declared, findings: list[Finding], source: SourceFile) -> Subject:
         namer = Namer(self._summarizer, self._library) if findings else None
         return Subject(
             kind="",
@@ -153,7 +158,7 @@ class _Surveying(ModelJob[SurveyedFile]):
             first_line=source.text.line(declared.doc_span[0]) if declared.doc_span else declared.start.line,
             code_line=declared.start.line,
             last_line=declared.end.line,
-            lines=declared.gauge.lines,
+            lines=code_lines(declared.masked) if isinstance(declared, Field) else declared.gauge.lines,
             documented=declared.doc is not None,
             summary=own_sentence(declared.doc),
             findings=tuple(findings),

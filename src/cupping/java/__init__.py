@@ -2,9 +2,10 @@
 
 from cupping.java.measuring.gauges import MethodMeasures, TypeMeasures
 from cupping.java.reading.reader import decode, load, parse, read
-from cupping.java.records import Field, Initializer, Method, Parameter, SourceFile, Type
+from cupping.java.records import Declared, Field, Initializer, Method, Parameter, SourceFile, Type
 
 __all__ = [
+    "Declared",
     "Field",
     "Initializer",
     "Method",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from cupping.java.lexing import COMMENT
+from cupping.java.lexing import COMMENT, occurrences
 from cupping.java.records import COMMENTS, Declaration, Method
 from cupping.java.text import Text
 
@@ -31,7 +31,8 @@ class EmptyCatch(NamedTuple):
 
 
 def may_have_empty_catch(text: Text) -> bool:
-    return bool(_EMPTY.search(text.code))
+    code = text.code
+    return any(_EMPTY.match(code, at) for at in occurrences(b"catch", code, 0, len(code)))
 
 
 @lru_cache(1)  # It is asked again for each finding.

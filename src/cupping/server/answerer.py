@@ -8,7 +8,7 @@ from cupping.advice import Advice, Namer, joint_advice
 from cupping.config.settings import Configuration
 from cupping.errors import CuppingError, SourceError
 from cupping.index import ProjectIndex
-from cupping.java import Method, SourceFile, Type, parse
+from cupping.java import Declared, Method, SourceFile, parse
 from cupping.java.doc_comment import own_sentence
 from cupping.javadoc import Draft, Drafter
 from cupping.runner.indexing import read_context
@@ -52,7 +52,7 @@ class Answerer:
         self._library.refresh()
         self._drafter.library.refresh()
 
-    def describe(self, source: SourceFile, declared: Method | Type, findings: list[Finding]) -> Description:
+    def describe(self, source: SourceFile, declared: Declared, findings: list[Finding]) -> Description:
         self._refresh(self._library)
         summary = None
         if isinstance(declared, Method) and not own_sentence(declared.doc):

@@ -8,7 +8,7 @@ from pygls.lsp.server import LanguageServer
 
 from cupping.edits import Edit
 from cupping.errors import CuppingError
-from cupping.java import Method, Type
+from cupping.java import Declared, Method, Type
 from cupping.java.doc_comment import own_sentence
 from cupping.javadoc import Draft
 from cupping.javadoc.insertion import edit_for
@@ -39,7 +39,7 @@ class Assistant:
         self._server, self._documents, self._background = server, documents, background
         self._prepared: set[str] = set()
         self._complained = False
-        self._last_description: dict[Method | Type, Description] = {}
+        self._last_description: dict[Declared, Description] = {}
 
     async def prepare(self, uri: str) -> None:
         if document := self._documents.usable(uri):
@@ -145,7 +145,7 @@ class Assistant:
         return action
 
     def _suppressions(
-        self, declaration: Method | Type, document: Document
+        self, declaration: Declared, document: Document
     ) -> Iterator[lsp.CodeAction | lsp.Command]:
         findings = document.buffer.findings_of(declaration)
         for smell in dict.fromkeys(finding.smell for finding in findings):

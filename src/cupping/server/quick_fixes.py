@@ -3,7 +3,7 @@
 import re
 
 from cupping.edits import Edit
-from cupping.java import Method, Type
+from cupping.java import Declared
 from cupping.javadoc.placement import indentation
 
 _ANNOTATION = re.compile(rb"@\s*(?:java\s*\.\s*lang\s*\.\s*)?SuppressWarnings\s*\(\s*(?:value\s*=\s*)?")
@@ -11,7 +11,7 @@ _BRACKET = re.compile(rb"[()]")
 _FIRST_VALUE = re.compile(rb"\s*[^\s,}]")
 
 
-def suppress(declaration: Method | Type, smell: str) -> list[Edit]:
+def suppress(declaration: Declared, smell: str) -> list[Edit]:
     """Adds to a `@SuppressWarnings` that is there, since Java allows only one. Empty if it is half typed."""
     text, value = declaration.text, f'"cupping:{smell}"'
     start, name = declaration.before_name

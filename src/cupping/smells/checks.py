@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from cupping.index import FileTables, Table
-from cupping.java import Method, Type
+from cupping.java import Declared, Method, Type
 from cupping.java.measuring.gauges import Gauge
 from cupping.java.text import Text
 from cupping.smells.model import Model, Severity, shipped_models
+
+_Subject = TypeVar("_Subject", bound=Declared)
 
 # A measure that is not here is shown as its name and value.
 _WORDING = {
@@ -38,7 +40,7 @@ class Verdict(NamedTuple):
     lines: tuple[int, int] | None = None
 
 
-class Check(ABC):
+class Check(ABC, Generic[_Subject]):
     """`counted` names the measure that a limit applies to, and that a baseline follows.
 
     A `limit` argument is the one from the settings, if any. `needs` are the tables that the check asks for.
@@ -49,31 +51,31 @@ class Check(ABC):
 
     @abstractmethod
     def suspects(
-        self, declarations: Sequence[Method | Type], limit: int | None, tables: FileTables
-    ) -> list[Method | Type]:
+        self, declarations: Sequence[_Subject], limit: int | None, tables: FileTables
+    ) -> list[_Subject]:
         """Every declaration that has the smell, and few others. It is asked of every file, so it is quick."""
 
     @abstractmethod
-    def verdict(self, declaration: Method | Type, limit: int | None, tables: FileTables) -> Verdict:
+    def verdict(self, declaration: _Subject, limit: int | None, tables: FileTables) -> Verdict:
         """How a declaration stands, suspect or not."""
 
-    def verdicts(self, declaration: Method | Type, limit: int | None, tables: FileTables) -> list[Verdict]:
+    def verdicts(self, declaration: _Subject, limit: int | None, tables: FileTables) -> list[Verdict]:
         """Several, if the smell can be at several places in one declaration."""
         return [self.verdict(declaration, limit, tables)]
 
-    def code_at(self, declaration: Method | Type, lines: tuple[int, int]) -> str:
+    def code_at(self, declaration: _Subject, lines: tuple[int, int]) -> str:
         """The code by which a baseline knows a finding on some of a declaration's lines."""
         return "\n".join(declaration.text.written_lines(range(lines[0], lines[1] + 1)))
 
     def measure(self, declaration: Method | Type) -> int:
         return declaration.gauge.value(self.counted)
 
-    def exemption(self, declaration: Method | Type, limit: int | None) -> str | None:
+    def exemption(self, declaration: _Subject, limit: int | None) -> str | None:
         """A reason to leave a declaration alone that depends on how it is judged."""
         return None
 
 
-class Limit(Check):
+class Limit(Check[Method | Type]):
     """A finding is a measure over the limit, and from twice the limit it is major.
 
     `counted` is one of the measures in docs/measures.md, or else the name of what `count` gives.
@@ -102,7 +104,7 @@ class Limit(Check):
         return self._count(declaration) if self._count else super().measure(declaration)
 
 
-class Fitted(Check):
+class Fitted(Check[Method | Type]):
     """The model of this name in `models.json` decides, unless the settings give a limit for `counted`.
 
     `spares` gives the reason why the model, though not a limit, must leave a declaration alone. Where
@@ -144,7 +146,7 @@ class Fitted(Check):
         return Verdict(measures, severity, ", ".join(shown), None, model, model.score(measures))
 
 
-class Faults(Check):
+class Faults(Check[Method | Type]):
     """`faults` words each thing that is wrong with a declaration. Any fault is a minor finding.
 
     A limit from the settings is the number of faults that are allowed. A smell that spans files names its
@@ -179,7 +181,7 @@ class Site(NamedTuple):
     severity: Severity = "minor"
 
 
-class Sites(Check):
+class Sites(Check[Declared]):
     """Each of the `sites` is a finding of its own, unless a limit in the settings allows its measure.
 
     `sieve` rules out most files at a glance, and `code` replaces `code_at`. `needs` is as in `Faults`.
@@ -197,16 +199,16 @@ class Sites(Check):
         self.counted, self._sites, self._sieve, self._code, self.needs = counted, sites, sieve, code, needs
 
     def suspects(
-        self, declarations: Sequence[Method | Type], limit: int | None, tables: FileTables
-    ) -> list[Method | Type]:
+        self, declarations: Sequence[Declared], limit: int | None, tables: FileTables
+    ) -> list[Declared]:
         if not declarations or not self._sieve(declarations[0].text):
             return []
         return [each for each in declarations if self._sites(each, tables)]
 
-    def verdict(self, declaration: Method | Type, limit: int | None, tables: FileTables) -> Verdict:
+    def verdict(self, declaration: Declared, limit: int | None, tables: FileTables) -> Verdict:
         return self.verdicts(declaration, limit, tables)[0]
 
-    def verdicts(self, declaration: Method | Type, limit: int | None, tables: FileTables) -> list[Verdict]:
+    def verdicts(self, declaration: Declared, limit: int | None, tables: FileTables) -> list[Verdict]:
         allowed = limit or 0
         return [
             Verdict(
@@ -219,7 +221,7 @@ class Sites(Check):
             for details, measure, lines, severity in self._sites(declaration, tables) or [Site("", 0)]
         ]
 
-    def code_at(self, declaration: Method | Type, lines: tuple[int, int]) -> str:
+    def code_at(self, declaration: Declared, lines: tuple[int, int]) -> str:
         return (self._code or super().code_at)(declaration, lines)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from cupping.index import BuiltTables, FileTables
-from cupping.java import Initializer, Method, SourceFile, Type
+from cupping.java import Declared, Field, Initializer, Method, SourceFile, Type
 from cupping.smells.registry import SMELLS
 from cupping.smells.smell import Assessment, Finding, Smell
 
@@ -15,10 +15,11 @@ def find(
     if source.generated:
         return []
     tables = FileTables(source, built)
-    kinds: dict[type, Sequence[Method | Type]] = {
+    kinds: dict[type, Sequence[Declared]] = {
         Method: source.methods,
         Initializer: source.initializers,
         Type: source.types,
+        Field: source.fields,
     }
     findings: list[Finding] = []
     for smell in SMELLS.values():
@@ -33,9 +34,9 @@ def find(
 
 
 def assess(
-    declaration: Method | Type, limits: Mapping[str, int], tables: FileTables | None = None
+    declaration: Declared, limits: Mapping[str, int], tables: FileTables | None = None
 ) -> list[Assessment]:
-    """How a method or type stands against each smell of its kind."""
+    """How a declaration stands against each smell of its kind."""
     return [
         assessment
         for smell in SMELLS.values()
@@ -44,9 +45,7 @@ def assess(
     ]
 
 
-def _assess(
-    smell: Smell, declaration: Method | Type, limit: int | None, tables: FileTables
-) -> list[Assessment]:
+def _assess(smell: Smell, declaration: Declared, limit: int | None, tables: FileTables) -> list[Assessment]:
     exemption = smell.why_exempt(declaration, limit)
     return [
         Assessment(

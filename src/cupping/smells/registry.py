@@ -13,6 +13,7 @@ _MODULES = (
     "data_class",
     "stale_doc",
     "swallowed_exception",
+    "dead_code",
 )
 
 SMELLS: dict[str, Smell] = {

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cupping.index import FileTables, Table
-from cupping.java import Method, SourceFile, Type
+from cupping.java import Declared, SourceFile
 from cupping.smells.checks import Check
 from cupping.smells.model import Model, Severity
 
@@ -38,8 +38,8 @@ class Smell:
     """A kind of finding. Each is defined in a module of its own, which `registry` names."""
 
     name: str
-    subjects: tuple[type[Method] | type[Type], ...]
-    check: Check
+    subjects: tuple[type[Declared], ...]
+    check: Check[Any]
     title: str  # What follows the declaration's name in a message.
     rule: str  # The text of `cupping rule`, in Markdown.
     default: bool = True  # If false, it is looked for only when it is selected.
@@ -47,7 +47,7 @@ class Smell:
     other_names: str = ""  # PMD's, Checkstyle's and Sonar's rules for it, whose suppressions are honoured.
     adviser: Adviser | None = None
 
-    def why_exempt(self, declaration: Method | Type, limit: int | None) -> str | None:
+    def why_exempt(self, declaration: Declared, limit: int | None) -> str | None:
         if declaration.generated:
             return "it is generated"
         return self.exemption(declaration) or self.check.exemption(declaration, limit)
@@ -91,7 +91,7 @@ class Finding:
         """The first and last of its own place."""
         return (self.places[0].line, self.places[0].end_line) if self.places else None
 
-    def is_on(self, declaration: Method | Type) -> bool:
+    def is_on(self, declaration: Declared) -> bool:
         return (self.line, self.column) == (declaration.line, declaration.column)
 
 
@@ -119,7 +119,7 @@ class Assessment:
     def reported(self) -> bool:
         return self.severity is not None and self.exemption is None
 
-    def finding(self, source: SourceFile, declaration: Method | Type) -> Finding:
+    def finding(self, source: SourceFile, declaration: Declared) -> Finding:
         assert self.severity
         return Finding(
             path=source.path,

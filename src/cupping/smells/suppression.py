@@ -9,7 +9,7 @@ from itertools import accumulate, product
 from sys import maxsize
 from typing import NamedTuple
 
-from cupping.java import Field, Method, SourceFile, Type
+from cupping.java import Declared, Method, SourceFile
 from cupping.java.constants import Constants, FindFile
 from cupping.java.lexing import comments_in, occurrences
 from cupping.java.text import Position
@@ -86,11 +86,11 @@ def _equivalent_smells(rules: Iterable[str]) -> list[str]:
     return [name for name, smell in SMELLS.items() if not names.isdisjoint(smell.other_names.lower().split())]
 
 
-def _whole(smells: Iterable[str], declaration: Type | Method) -> Iterator[_Span]:
+def _whole(smells: Iterable[str], declaration: Declared) -> Iterator[_Span]:
     return (_Span(smell, declaration.start, declaration.end) for smell in smells)
 
 
-def _own(declaration: Type | Method | Field) -> _Span:
+def _own(declaration: Declared) -> _Span:
     """The declaration's own findings, and none of its members'."""
     name = Position(declaration.line, declaration.column)
     return _Span(_EVERY, name, name)
@@ -99,7 +99,7 @@ def _own(declaration: Type | Method | Field) -> _Span:
 def _annotated(source: SourceFile, findings: list[Finding], constants: Constants) -> Iterator[_Span]:
     lines = sorted(finding.line for finding in findings)
     for type_ in source.types:
-        declarations: list[Type | Method | Field] = [type_, *type_.methods, *type_.fields]
+        declarations: list[Declared] = [type_, *type_.methods, *type_.fields]
         for declaration in declarations:
             for name, arguments in declaration.annotations:
                 start, end = declaration.start, declaration.end
@@ -137,8 +137,8 @@ def _marked_comments(source: SourceFile) -> Iterator[_Comment]:
 
 
 def _commented(comments: list[_Comment], source: SourceFile) -> Iterator[_Span]:
-    declarations: list[Type | Method] = sorted(
-        (*source.types, *source.methods, *source.initializers), key=lambda each: each.start
+    declarations: list[Declared] = sorted(
+        (*source.types, *source.methods, *source.initializers, *source.fields), key=lambda each: each.start
     )
     starts = [declaration.start for declaration in declarations]
     for comment in comments:
@@ -159,9 +159,7 @@ def _commented(comments: list[_Comment], source: SourceFile) -> Iterator[_Span]:
             yield _own(declaration)
 
 
-def _subject(
-    comment: _Comment, declarations: list[Type | Method], starts: list[Position]
-) -> Type | Method | None:
+def _subject(comment: _Comment, declarations: list[Declared], starts: list[Position]) -> Declared | None:
     """The declaration that a comment stands above, or in whose heading it is."""
     after = bisect_left(starts, comment.start)
     for below in declarations[after : after + 1]:
@@ -179,7 +177,9 @@ def _switched_off(comments: list[_Comment]) -> Iterator[_Span]:
 
     An OFF in the middle of a sentence counts only if an ON is next.
     """
-    known = frozenset(rule for smell in SMELLS.values() for rule in smell.other_names.lower().split())
+    # The compiler's `unused` is no rule of Checkstyle's, and may start a remark.
+    rules = (rule for smell in SMELLS.values() for rule in smell.other_names.split())
+    known = frozenset(rule.lower() for rule in rules if not rule.islower())
     placed = [
         (Position(comment.start.line + switch.line, 0) if switch.line else comment.start, switch)
         for comment in comments

@@ -4,9 +4,9 @@ A record works a fact out when first asked, since each command needs few of them
 `cupping.java` alone.
 """
 
-from cupping.java.records.declaration import COMMENTS, Annotation, Declaration, Field, Parameter, Span
+from cupping.java.records.declaration import COMMENTS, Annotation, Declaration, Parameter, Span
 from cupping.java.records.initializers import Initializer
-from cupping.java.records.members import TYPE_KINDS, Method, Type, Unit
+from cupping.java.records.members import TYPE_KINDS, Declared, Field, Method, Type, Unit
 from cupping.java.records.source_file import SourceFile, declared_name
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "TYPE_KINDS",
     "Annotation",
     "Declaration",
+    "Declared",
     "Field",
     "Initializer",
     "Method",

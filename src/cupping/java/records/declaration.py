@@ -101,6 +101,14 @@ class Declaration:
         """The modifier keywords as written: an interface's implied `public` is not among them."""
         return frozenset(node.type for node in self._modifier_nodes() if not node.is_named)
 
+    @property
+    def is_private(self) -> bool:
+        """Quicker than `modifiers`, for asking of every member."""
+        code, start = self.text.code, self.node.start_byte
+        if code.startswith((b"private ", b"public ", b"protected "), start):
+            return code.startswith(b"private", start)
+        return code.find(b"private", *self.before_name) >= 0 and "private" in self.modifiers
+
     @lazy
     def annotations(self) -> tuple[Annotation, ...]:
         return tuple(
@@ -152,23 +160,3 @@ class Declaration:
             for listed in (part.named_children if part.type == "type_list" else (part,))
             if listed.type not in COMMENTS
         )
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Field(Declaration):
-    """One variable of a field declaration, or an enum constant, whose `type` is empty."""
-
-    variable: Node
-
-    @property
-    def name_node(self) -> Node | None:
-        return self.variable.child_by_field_name("name")
-
-    @property
-    def type(self) -> str:
-        return self._part("type")
-
-    @property
-    def value(self) -> str:
-        """The code that initializes it, if any."""
-        return self._part("value", self.variable)

@@ -1,4 +1,4 @@
-"""Methods and types. They share a module because each refers to the other."""
+"""Methods, fields and types. They share a module because a type and its members refer to each other."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from cupping.java.lazy import lazy
 from cupping.java.measuring.gauges import MethodGauge, MethodMeasures, TypeGauge, TypeMeasures
-from cupping.java.records.declaration import Declaration, Field, Parameter, Span
+from cupping.java.records.declaration import Declaration, Parameter, Span
 from cupping.java.type_names import erased, parameter_types, split_type
 
 TYPE_KINDS = {
@@ -141,6 +141,36 @@ class Method(Declaration):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class Field(Declaration):
+    """One variable of a field declaration, or an enum constant, whose `type` is empty."""
+
+    variable: Node
+    owner: "Type"
+
+    @property
+    def name_node(self) -> Node | None:
+        return self.variable.child_by_field_name("name")
+
+    @property
+    def type(self) -> str:
+        return self._part("type")
+
+    @property
+    def value(self) -> str:
+        """The code that initializes it, if any."""
+        return self._part("value", self.variable)
+
+    @property
+    def generated(self) -> bool:
+        return self.owner.generated or self.annotated("Generated")
+
+    @property
+    def signature(self) -> str:
+        """Such as `org.shop.Cart.total`."""
+        return f"{self.owner.signature}.{self.name}".removeprefix(".")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Type(Declaration):
     """A class, interface, enum, record or annotation; also an anonymous class or a compact source file.
 
@@ -175,7 +205,7 @@ class Type(Declaration):
     @lazy
     def fields(self) -> tuple[Field, ...]:
         return tuple(
-            Field(node, self.text, doc, variable)
+            Field(node, self.text, doc, variable, self)
             for node, doc in self.field_nodes
             for variable in node.children_by_field_name("declarator") or [node]
         )
@@ -294,6 +324,9 @@ class Type(Declaration):
 
     def _in_generated_field(self) -> bool:
         return isinstance(self.host, Node) and Declaration(self.host, self.text, None).annotated("Generated")
+
+
+Declared = Method | Type | Field  # What a finding can be on.
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from tree_sitter import Node
 from cupping.java.lazy import lazy
 from cupping.java.lexing import without_comments
 from cupping.java.records.initializers import Initializer, initializers
-from cupping.java.records.members import Method, Type
+from cupping.java.records.members import Declared, Field, Method, Type
 from cupping.java.text import Text
 
 
@@ -52,9 +52,16 @@ class SourceFile:
         found = (each for type_ in holders for each in initializers(type_))
         return tuple(sorted(found, key=lambda each: each.name_node.start_byte))
 
-    def named_at(self, line: int, column: int) -> Method | Type | None:
+    @lazy
+    def fields(self) -> tuple[Field, ...]:
+        found = [each for type_ in self.types for each in type_.fields]
+        if len(self.types) > 1:
+            found.sort(key=lambda each: each.variable.start_byte)
+        return tuple(found)
+
+    def named_at(self, line: int, column: int) -> Declared | None:
         """The declaration whose name starts at a place, such as that of a finding or a draft."""
-        kinds: tuple[Sequence[Method | Type], ...] = self.methods, self.types, self.initializers
+        kinds: tuple[Sequence[Declared], ...] = self.methods, self.types, self.initializers, self.fields
         for declarations in kinds:
             at = bisect_left(declarations, (line, column), key=lambda each: (each.line, each.column))
             if at < len(declarations) and (declarations[at].line, declarations[at].column) == (line, column):

@@ -30,8 +30,9 @@ function drawRows() {
     chip.ariaPressed = state[chip.name] === chip.value;
     chip.lastChild.textContent = number(tally[chip.value] ?? 0);
   }
-  const types = shown.filter((row) => row.kind !== "method").length;
-  const counts = [(types < shown.length || !types) && counted(shown.length - types, "method"), types && counted(types, "type")];
+  const [methods, fields] = ["method", "field"].map((kind) => shown.filter((row) => row.kind === kind).length);
+  const types = shown.length - methods - fields;
+  const counts = [(methods || !shown.length) && counted(methods, "method"), fields && counted(fields, "field"), types && counted(types, "type")];
   byId("count").textContent = counts.filter(Boolean).join(" and ");
   byId("nothing").hidden = shown.length > 0 || !rows.length;
   showRows(shown);
