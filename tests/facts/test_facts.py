@@ -141,6 +141,14 @@ def test_validators_go_by_their_imports(imported, call, expected):
             "private List<X> all; List<X> m() { return Collections.unmodifiableList(all); }",
             "Returns an unmodifiable view.",
         ),
+        (
+            "void m(Reader in) { try { in.close(); } catch (IOException e) { log.warn(e); } }",
+            "Closes `in`. Catches `IOException` instead of throwing it.",
+        ),
+        (
+            "private int n; public int getCount() { return n; } void m() { n = 0; }",
+            "Modifies the field `n`. Afterwards, `getCount()` is 0.",
+        ),
         ("void m(List<X> into) { into.add(null); }", "Modifies `into`."),
         ("void m(X x) { if (x == null) return; x.run(); }", "Does nothing if `x` is `null`."),
         (
@@ -151,7 +159,7 @@ def test_validators_go_by_their_imports(imported, call, expected):
     ],
 )
 def test_results_and_effects(members, expected):
-    assert said(members) == [expected]
+    assert " ".join(said(members)) == expected
 
 
 @pytest.mark.parametrize(
@@ -161,6 +169,8 @@ def test_results_and_effects(members, expected):
         "X m() { X x = null; while (x == null) x = next(); return x; }",
         "X m(X[] all) { X x = null; boolean ok = false; for (X y : all) { x = y; ok = true; } if (!ok) throw e; return x; }",
         "X m() { fail(); return null; } private void fail() { throw new IllegalStateException(); }",
+        "X m() { try { return g(); } catch (IOException e) { handleError(e); return null; } }",
+        "X m() { try { return (X) super.clone(); } catch (CloneNotSupportedException e) { return null; } }",
         "X m() { Supplier<X> s = () -> { return null; }; return s.get(); }",
     ],
 )
@@ -177,6 +187,15 @@ def test_a_condition_is_about_the_state_at_the_start():
 def test_code_past_the_limits_gives_no_facts():
     assert said(f"void m(int a) {{ {'if (a < 0) {' * 500} {FAIL} {'}' * 500} }}") == []
     assert said(f"void m(int a) {{ {f'if (a < 0) {FAIL}' * 2000} }}") == []
+
+
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).parents[1].glob("java/cases/*.java")), ids=lambda path: path.stem
+)
+def test_awkward_java_gives_sentences(path):
+    source = java.read(path, {"Latin1": "latin-1", "ShiftJis": "shift_jis"}.get(path.stem, "utf-8"))
+    facts = [fact for method in source.methods for fact in Prover().facts(source, method)]
+    assert all(fact.text.endswith(".") and fact.text.count("`") % 2 == 0 for fact in facts)
 
 
 def test_calls_are_followed_into_other_files_whatever_was_asked_before(write):

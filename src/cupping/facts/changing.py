@@ -8,7 +8,7 @@ from cupping.facts.fact import Fact
 from cupping.facts.naming import Namer
 from cupping.java.behaviour import Behaviour
 from cupping.java.behaviour.logic import is_null, negated
-from cupping.java.behaviour.terms import CONSTANTS, FALSE, NULL, ZERO, Term, holders
+from cupping.java.behaviour.terms import CONSTANTS, CONTAINER, FALSE, NULL, ZERO, Term, holders
 
 # For a change that always happens, and for one that may.
 _SENTENCES = {
@@ -49,7 +49,8 @@ def _targets(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
         elif inner and inner[-1].kind == "field" and namer.is_own(inner[-1]) and not method.is_constructor:
             field = inner[-1]
             names = [("fields", f"`{field.name}`")]
-            if _is_side_effect(field, behaviour, namer):
+            is_whole = len(inner) == 1 and (how == "assigned" or field.flags & CONTAINER)
+            if is_whole and _is_side_effect(field, behaviour, namer):
                 names.append(("getters", f"`{field.shown}`"))
         for subject, name in names:
             found[subject][name] = found[subject].get(name, False) or when.kind == "true"

@@ -72,15 +72,16 @@ def worded(cases: Iterable[Case], namer: Namer) -> Condition:
     text, count = _fitting(sure)
     if text:
         return Condition(text, True, count == len(clear) and not any(MAYBE in case for case in cases))
-    last = dict.fromkeys(case[-1:] for case in cases if case and case[-1] is not MAYBE)
-    telling = [clauses for case in last if _is_telling(case[0]) and (clauses := _clauses(case, namer))]
-    return Condition(_fitting(telling)[0])
+    last = dict.fromkeys(case[-1:] for case in cases if case and _ends_tellingly(case))
+    return Condition(_fitting([clauses for case in last if (clauses := _clauses(case, namer))])[0])
 
 
-def _is_telling(literal: Term) -> bool:
-    """That a value is not null, or that something went wrong, explains nothing."""
-    is_vague = literal.kind == "exhausted" or (literal.kind == "caught" and literal.name in _GENERAL)
-    return not is_vague and not (literal.kind == "not" and literal.parts[0].kind == "==")
+def _ends_tellingly(case: Case) -> bool:
+    """That something went wrong explains nothing, nor does the last of the things that a value is not."""
+    last = case[-1]
+    if last.kind == "not":
+        return last.parts[0].kind != "==" and not (len(case) > 1 and case[-2].kind == "not")
+    return last.kind not in ("maybe", "exhausted") and not (last.kind == "caught" and last.name in _GENERAL)
 
 
 def _fitting(alternatives: list[list[Clause]]) -> tuple[str, int]:

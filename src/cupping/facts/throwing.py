@@ -13,10 +13,6 @@ from cupping.java.behaviour.expressions import VARIES
 from cupping.java.behaviour.known_types import ERROR, RUNTIME, THROWABLE
 from cupping.java.behaviour.outcomes import Thrown
 
-# Code catches these because the compiler demands it, for names that every JDK knows.
-_ONLY_IN_THEORY = re.compile(
-    r"an? `(?:UnsupportedEncoding|CloneNotSupported|NoSuchAlgorithm)Exception` occurs"
-)
 _FORMAT = re.compile(r"%[-#\d.$]*[a-zA-Z]|\{\d*\}")
 _GAPS = re.compile(r"""(?:\s*(?:\\?["']|[\[(<])?\.\.\.(?:\\?["']|[\])>])?)+""")
 _IDENTIFIER = re.compile(r"\b[a-z]+[A-Z_]\w*+(?!\()|\b_\w+")
@@ -49,8 +45,6 @@ def catching_facts(behaviour: Behaviour, member: Member, stated: list[Fact]) -> 
 def _fact(name: str, exits: list[Exit], behaviour: Behaviour, namer: Namer) -> Fact | None:
     when, certain, _ = worded((each.when for each in exits), namer)
     minor = all(each.implicit for each in exits)
-    if certain and _ONLY_IN_THEORY.fullmatch(when):
-        return None
     if certain and not when:
         if behaviour.completes:
             return None
@@ -70,7 +64,7 @@ def _fact(name: str, exits: list[Exit], behaviour: Behaviour, namer: Namer) -> F
         is_only = len({each.value for each in exits}) == 1
         detail = f"with {'the message' if is_only else 'a message such as'} {message}"
         return Fact("throws", name, f"May throw `{name}`, {detail}.", "", False, f"may be thrown, {detail}")
-    if nearest == _FURTHEST_UNEXPLAINED:
+    if nearest == _FURTHEST_UNEXPLAINED or name == "NullPointerException":  # Mostly a check that cannot fail.
         return None
     return Fact("throws", name, f"May throw `{name}`.", "", False, "may be thrown", minor=True)
 

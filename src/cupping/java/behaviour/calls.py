@@ -214,8 +214,7 @@ class CallWalk(LibraryWalk):
             self._apply_effects(call, behaviour, arguments)
         if not behaviour.completes:
             if not is_bound:  # What follows is only reached through an override.
-                self.is_partial = True
-                self.jump("override")
+                self.give_up()
             self.state.alive = False
         if is_variable(type_):
             type_ = next((given for term, given in arguments if term is result), UNTYPED)
@@ -359,7 +358,9 @@ class CallWalk(LibraryWalk):
         # What happens within an object that the walk cannot name is of no interest.
         is_anonymous = bool(call.receiver.flags & OPAQUE)
         decides = any(term.kind in CONSTANTS for term in call.terms)
-        for target, how, when in behaviour.changes:
+        # A getter that changes its object fills a cache, which is nothing to tell a caller.
+        is_getter = call.receiver is not THIS and only_looks(call.callee.method.name, UNTYPED)
+        for target, how, when in () if is_getter else behaviour.changes:
             if not (is_anonymous and target.flags & ON_STATE):
                 when = self.translated(when, call) if decides or when is TRUE else MAYBE
                 if not decides or self.state.decide(truth(when)).kind != "false":

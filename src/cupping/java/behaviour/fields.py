@@ -53,7 +53,7 @@ def literal(node: Node, written: str) -> Value | None:
         bits = 64 if is_long else 32
         if len(digits) > bits + 3 or not re.fullmatch(r"0[0-7]*l?|[1-9]\d*l?|0x[\da-f]+l?|0b[01]+l?", digits):
             return None
-        value = int(digits.rstrip("l"), 8 if kind.startswith("octal") or digits[:2] == "00" else 0)
+        value = int(digits.rstrip("l"), 8 if re.match(r"0\d", digits) else 0)
         # Only a decimal literal cannot stand for a negative number.
         value -= (value >> bits - 1 << bits) if not kind.startswith("decimal") else 0
         return number(value, written.rstrip("lL")), Typed("long") if is_long else INT

@@ -100,7 +100,7 @@ LOGGING = words("trace debug info warn warning error fine finer finest severe pr
 QUERY = re.compile(
     r"(?:get(?!And|OrCreate|Next)|is|has|can|contains|equals|compare|startsWith|endsWith|matches|exists"
     r"|indexOf|lastIndexOf|size|length|count|name|ordinal|signum|remaining|capacity|toString|hashCode"
-    r"|keySet|values|entrySet|peek|\w+Value$)(?:[A-Z]\w*)?"
+    r"|trim|toLowerCase|toUpperCase|charAt|substring|keySet|values|entrySet|peek|\w+Value$)(?:[A-Z]\w*)?"
 )
 CONSUMED = re.compile(r"\w*(?:Buffer|Buf|Stream|Reader|Input|Supplier|Future)")
 ANSWERS = {

@@ -48,8 +48,7 @@ class LibraryWalk(ExpressionWalk):
             return made, STRING if made.kind == "text" else UNTYPED
         if (simple, name) == ("System", "exit"):
             self.act()
-            self.is_partial = True
-            self.jump("exit")
+            self.give_up()
         if simple == "System" and name in ("getProperty", "getenv") and len(terms) == 1:
             return self._nullable(), STRING
         if simple in jdk.HARMLESS and name != "random":

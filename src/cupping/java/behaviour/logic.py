@@ -28,6 +28,7 @@ Case = tuple[Term, ...]
 
 _MOST_CASES = 16
 _TESTS = {"==": operator.eq, "<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge}
+_COUNTS = ("length", "size", "remaining")
 _MIRRORED = {"==": "==", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 
@@ -110,6 +111,8 @@ def compared(sign: str, left: Term, right: Term, floating: bool = False) -> Term
     if not floating and sign in ("<=", ">="):
         return negated(compared(">" if sign == "<=" else "<", left, right))
     if not floating and left == right:
+        return FALSE
+    if left.kind == "call" and left.name in _COUNTS and (sign, right.name) == ("<", "0"):
         return FALSE
     if left.kind == "size" and right.kind == "number":
         if (sign, right.name) in (("<", "1"), (">", "0")):

@@ -33,6 +33,10 @@ from cupping.java.behaviour.walk import DEEPEST, Effect, TooDeepError
 from cupping.java.flow.steps import child, parts_of, unparenthesized
 
 _LEAVES = re.compile(rb"\b(?:break|return|yield)\b|\bcontinue\s+\w")
+_THROWER = re.compile(rb"(?:re|sneaky)?[tT]hrow(?!If|On|Unless|ing|able)\w*|fail|propagate")
+_HANDLER = re.compile(rb"handle|fatal|abort|process\w*E|translate|convert")
+# Code catches these because the compiler demands it, for names that every JDK knows.
+_ONLY_IN_THEORY = ("CloneNotSupportedException", "NoSuchAlgorithmException", "UnsupportedEncodingException")
 _TRIES = re.compile(rb"\btry\b")
 
 
@@ -65,7 +69,18 @@ class StatementWalk(CallWalk):
             del values[name]
 
     def _run_expression_statement(self, node: Node) -> None:
-        self.value(parts_of(node)[0])
+        expression = parts_of(node)[0]
+        self.value(expression)
+        if expression.type == "method_invocation" and self._looks_fatal(expression):
+            self.give_up()
+
+    def _looks_fatal(self, call: Node) -> bool:
+        """After such a call, a `return null` is mostly there for the compiler."""
+        name = self.masked(child(call, "name"))
+        if not _HANDLER.match(name):
+            return bool(_THROWER.fullmatch(name))
+        given = (self.state.values.get(self.text(each)) for each in parts_of(child(call, "arguments")))
+        return any(each and each.kind == "caught" for each in given)
 
     def _run_local_variable_declaration(self, node: Node) -> None:
         written = self.text(child(node, "type"))
@@ -82,8 +97,7 @@ class StatementWalk(CallWalk):
         condition = self.condition(parts_of(node)[0])
         del self.reached[count:]
         if condition.kind == "false":
-            self.is_partial = True
-            self.jump("assertion")
+            self.give_up()
         elif condition.flags & OPAQUE:
             self.state.learn(condition)
 
@@ -399,6 +413,9 @@ class StatementWalk(CallWalk):
             lines = [ancestry(type_.resolved) for type_ in types]
             stopped = [each for each in tried if each.exit.thrown and _may_catch(lines, each.exit.thrown)]
             event = self._event("caught", " ".join(line[0].rpartition(".")[2] for line in lines))
+            if event.name in _ONLY_IN_THEORY and not stopped:
+                self.is_partial |= b"throw" not in self.masked(clause)
+                continue
             entered = self.small(any_of((*_causes(stopped, lines, len(before.path)), event)))
             self.state = before.where(entered)
             self._blur(body, done, normal.acted)

@@ -176,6 +176,11 @@ class Walk:
             self.jumps.append(Jump(target, self.state.copy(), value))
         self.state.alive = False
 
+    def give_up(self) -> None:
+        """Leave this way through the method, on which nothing more can be said for sure."""
+        self.is_partial |= self.state.alive
+        self.jump("nowhere")
+
     def land(self, since: int, *targets: str) -> list[Jump]:
         """Take the jumps to these targets off the list."""
         landed = [jump for jump in self.jumps[since:] if jump.target in targets]
