@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from cupping.commands.methods import MeasuredMethod
     from cupping.errors import CuppingError
     from cupping.files.discovery import Failure
+    from cupping.findings.improvements import Improvement
     from cupping.javadoc import Draft
     from cupping.runner.results import FileResult, Results
     from cupping.smells import Finding
@@ -30,6 +31,7 @@ __all__ = [
     "FileResult",
     "Finding",
     "Findings",
+    "Improvement",
     "MeasuredMethod",
     "Results",
     "Summary",
@@ -51,6 +53,7 @@ _HOMES = {
     "FileResult": "runner.results",
     "Finding": "smells",
     "Findings": "commands.check",
+    "Improvement": "findings.improvements",
     "MeasuredMethod": "commands.methods",
     "Results": "runner.results",
     "Summary": "summaries",

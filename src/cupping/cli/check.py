@@ -57,8 +57,10 @@ def command(
     """
     if prune_baseline and not reading["baseline"]:
         raise click.UsageError("--prune-baseline needs --baseline FILE.")
-    if reading["advice"] and output_format not in ("text", "json"):
-        raise click.UsageError("--advice needs --format text or json.")
+    is_comment = output_format == "markdown"
+    reading["advice"] |= is_comment
+    if reading["advice"] and output_format not in ("text", "json", "markdown"):
+        raise click.UsageError("--advice needs --format text, json or markdown.")
     named = pre_commit.paths_to_read(paths)
     reading["since"] = pre_commit.base_revision(reading["since"])
     if reading["since"] == "HEAD" and pre_commit.wants_whole_files(named):
@@ -73,7 +75,8 @@ def command(
         run.finish()
     severities: Counter[str] = Counter()
     smells: set[str] = set()
-    run.print(output_format, _tallied(run.follow(findings), severities, smells))
+    context = {"since": reading["since"], "improvements": findings.improvements()} if is_comment else {}
+    run.print(output_format, _tallied(run.follow(findings), severities, smells), **context)
     if not findings.files:
         tell(nothing_to_read(reading["since"]))
     elif output_format == "text" and run.files:

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cupping.baseline.entry import Entry
 from cupping.baseline.file import Baseline, Recorded
@@ -19,6 +20,9 @@ from cupping.runner.jobs import Target
 from cupping.runner.results import FileResult, Results
 from cupping.runner.scan import PathLike, Scan
 from cupping.smells import Finding
+
+if TYPE_CHECKING:
+    from cupping.findings.improvements import Improvement
 
 SEVERITIES = ("minor", "major")
 
@@ -69,6 +73,16 @@ class Findings(Results[Finding]):
         for path, findings in self._worsened(read).items():
             yield FileResult(read[path].path, self._shown(findings))
 
+    def improvements(self) -> "list[Improvement]":
+        """The findings at `since` that have ended or clearly shrunk. During a merge, on both of its sides."""
+        from cupping.findings.improvements import improvements_at
+
+        scan = self._scan
+        found = [improvements_at(commit, scan, self._job, self._counts) for commit in scan.commits]
+        keys = [{(each.path, each.signature, each.smell) for each in own} for own in found]
+        first = found[0] if found else []
+        return [each for each in first if all((each.path, each.signature, each.smell) in own for own in keys)]
+
     def prune_baseline(self) -> int:
         """Drop the baseline's fixed entries, and return their number. The others follow renamed code."""
         if not self._baseline:
@@ -106,10 +120,12 @@ class Findings(Results[Finding]):
 
     def _shown(self, findings: Iterable[Finding]) -> list[Finding]:
         findings = list(findings)
-        if self._severity:
-            return [each for each in findings if self._severity in ("minor", each.severity)]
-        self.hints += sum(each.hint for each in findings)
-        return [each for each in findings if not each.hint]
+        if not self._severity:
+            self.hints += sum(each.hint for each in findings)
+        return list(filter(self._counts, findings))
+
+    def _counts(self, finding: Finding) -> bool:
+        return self._severity in ("minor", finding.severity) if self._severity else not finding.hint
 
     def _worsened(self, read: dict[str, FileResult[Sighting]]) -> dict[str, list[Finding]]:
         """For each file with findings, those that are new or worse by every commit and by the baseline."""

@@ -6,9 +6,10 @@ from typing import Any
 
 from cupping.runner.results import FileResult
 
-FINDING_FORMATS = ("text", "json", "sarif", "github", "gitlab", "checkstyle")
+FINDING_FORMATS = ("text", "json", "markdown", "sarif", "github", "gitlab", "checkstyle")
 
 
-def render(output_format: str, files: Iterable[FileResult[Any]]) -> Iterator[str]:
-    pieces: Iterator[str] = import_module(f"{__name__}.{output_format}").render(files)
+def render(output_format: str, files: Iterable[FileResult[Any]], **context: Any) -> Iterator[str]:
+    """`context` is what a format shows besides the rows."""
+    pieces: Iterator[str] = import_module(f"{__name__}.{output_format}").render(files, **context)
     return pieces

@@ -1,9 +1,9 @@
 """GitHub Actions' workflow commands, which become annotations."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from cupping.reports.identity import end_column, repository_path
+from cupping.reports.wording import worst_first
 from cupping.runner.results import FileResult
 from cupping.smells import Finding
 from cupping.terminal import printable
@@ -21,17 +21,7 @@ def render(files: Iterable[FileResult[Finding]]) -> Iterator[str]:
         if failure:
             file = repository_path(path).as_posix()
             yield _command("error", failure.message, title="cupping", file=file, line=failure.line or 1)
-    yield from map(_annotation, _worst_first(findings))
-
-
-def _worst_first(findings: list[Finding]) -> list[Finding]:
-    """The measures of different smells cannot be compared, so within a severity the smells take turns."""
-    seen: Counter[tuple[str, str]] = Counter()
-    ranked = []
-    for finding in sorted(findings, key=lambda each: -each.measure):
-        seen[finding.severity, finding.smell] += 1
-        ranked.append((finding.severity != "major", seen[finding.severity, finding.smell], finding))
-    return [finding for *_, finding in sorted(ranked, key=lambda each: each[:2])]
+    yield from map(_annotation, worst_first(findings))
 
 
 def _annotation(finding: Finding) -> str:

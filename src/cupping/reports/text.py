@@ -5,8 +5,9 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from cupping.commands.methods import MeasuredMethod
+from cupping.reports.wording import by_remedy, joint_message
 from cupping.runner.results import FileResult
-from cupping.smells import SMELLS, Finding
+from cupping.smells import Finding
 from cupping.terminal import printable
 
 if TYPE_CHECKING:
@@ -20,31 +21,18 @@ def render(files: "Iterable[FileResult[Finding | MeasuredMethod | Summary]]") ->
     for path, rows, _ in files:
         if rows:
             place = f"{_BOLD}{printable(str(path))}{_PLAIN}"
-            if isinstance(rows[0], Finding):
-                yield "".join(_entry(place, findings) for findings in _by_remedy(rows))
+            if findings := [row for row in rows if isinstance(row, Finding)]:
+                yield "".join(_entry(place, entry) for entry in by_remedy(findings))
             else:
                 yield "".join(f"{place}:{row.line}:{row.column}: {_describe(row)}\n" for row in rows)
 
 
-def _by_remedy(findings: list[Any]) -> Iterable[list[Finding]]:
-    """A declaration's findings that have one remedy, as a long and complex method's do, make one entry."""
-    groups: dict[object, list[Finding]] = {}
-    for each in findings:
-        adviser = SMELLS[each.smell].adviser if each.smell in SMELLS else None
-        groups.setdefault((each.line, each.column, each.lines, adviser or each.smell), []).append(each)
-    return groups.values()
-
-
 def _entry(place: str, findings: list[Finding]) -> str:
-    first, *others = findings
+    first = findings[0]
     severity = "major" if any(each.severity == "major" for each in findings) else "minor"
     colour = _RED if severity == "major" else _YELLOW
     smells = printable(", ".join(each.smell for each in findings))
-    message = first.message
-    for each in others:
-        said = each.message.removeprefix(f"`{each.name}` ")
-        measure = said.partition(": ")[2].partition(" (")[0]
-        message = f"{message.replace(f', {measure}', '')}. It {said}"
+    message = joint_message(findings)
     advice = dict.fromkeys(each.text for each in chain(*(getattr(each, "advice", ()) for each in findings)))
     heading = (
         f"{place}:{first.line}:{first.column}: {colour}{smells}{_PLAIN} [{severity}] {printable(message)}\n"

@@ -69,6 +69,7 @@ SMELL = Smell(
     check=Limit("cognitive", 15),
     title="is hard to follow",
     rule=_RULE,
+    remedy="Return early, and move nested blocks into methods of their own.",
     exemption=_exemption,
     other_names=(
         "CognitiveComplexity CyclomaticComplexity StdCyclomaticComplexity"

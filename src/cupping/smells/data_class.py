@@ -62,6 +62,7 @@ SMELL = Smell(
     default=False,
     title="holds data and little behaviour",
     rule=_RULE,
+    remedy="Move the code that uses its data into it, or make it a record.",
     exemption=_exemption,
     other_names=("DataClass"),
 )

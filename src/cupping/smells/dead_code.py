@@ -197,6 +197,7 @@ SMELL = Smell(
     check=Sites("lines", _sites, sieve=lambda text: b"private" in text.code),
     title="is dead code",
     rule=_RULE,
+    remedy="Remove it.",
     exemption=_exemption,
     other_names=(
         "unused UnusedPrivateField UnusedPrivateMethod UnusedDeclaration UnusedMethod UnusedVariable"

@@ -82,6 +82,7 @@ SMELL = Smell(
     check=Fitted("god-class", counted="lines", spares=_single_purpose),
     title="does too much",
     rule=_RULE,
+    remedy="Move one of its jobs into a class of its own.",
     exemption=_exemption,
     other_names=("GodClass ExcessiveClassLength TooManyMethods MethodCount S6539 S1448"),
     adviser=Adviser(_member_groups),

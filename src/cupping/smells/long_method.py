@@ -70,6 +70,7 @@ SMELL = Smell(
     check=Fitted("long-method", counted="lines", lenient=is_test),
     title="is long",
     rule=_RULE,
+    remedy="Move each of its steps into a method with a telling name.",
     other_names=(
         "NcssCount NcssMethodCount NcssConstructorCount ExcessiveMethodLength MethodLength JavaNCSS"
         " ExecutableStatementCount S138 S6541"

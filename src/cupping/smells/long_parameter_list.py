@@ -94,6 +94,7 @@ SMELL = Smell(
     check=Limit("parameters", 7),
     title="has too many parameters",
     rule=_RULE,
+    remedy="Make one type of the parameters that belong together.",
     exemption=_exemption,
     other_names=("ExcessiveParameterList ParameterNumber S107 S00107"),
     adviser=Adviser(lambda method, context: context.tables[PARAMETERS].groups(method), needs=(PARAMETERS,)),

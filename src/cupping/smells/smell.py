@@ -46,6 +46,7 @@ class Smell:
     exemption: Callable[[Any], str | None] = lambda _: None  # The reason to leave a declaration alone.
     other_names: str = ""  # PMD's, Checkstyle's and Sonar's rules for it, whose suppressions are honoured.
     adviser: Adviser | None = None
+    remedy: str = ""  # One sentence on what to do, for where there is no advice.
 
     def why_exempt(self, declaration: Declared, limit: int | None) -> str | None:
         if declaration.generated:

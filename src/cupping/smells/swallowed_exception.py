@@ -86,5 +86,6 @@ SMELL = Smell(
     check=Sites("empty_catches", _sites, sieve=may_have_empty_catch, code=_guarded_code),
     title="swallows an exception",
     rule=_RULE,
+    remedy="Handle the exception, pass it on, or say in a comment why it does no harm.",
     other_names="EmptyCatchBlock EmptyBlock EmptyCatch CatchMayIgnoreException S108 S00108 S1166 S2486",
 )

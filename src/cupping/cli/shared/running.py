@@ -34,10 +34,10 @@ class Run:
                 yield file
                 self.note(file)
 
-    def print(self, output_format: str, files: Iterator[FileResult[Any]]) -> None:
+    def print(self, output_format: str, files: Iterator[FileResult[Any]], **context: Any) -> None:
         shares_terminal = sys.stdout.isatty()
         with self.progress:
-            for piece in reports.render(output_format, files):
+            for piece in reports.render(output_format, files, **context):
                 if shares_terminal:
                     self.progress.clear()
                 if output_format == "text":
