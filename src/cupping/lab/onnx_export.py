@@ -17,7 +17,7 @@ from torch import Tensor, nn
 
 Feed = Mapping[str, NDArray[Any]]
 _ERRORS_ONLY = 3
-# Seven bits: processors without VNNI instructions overflow on eight.
+# Weights use only seven of their eight bits, since processors without VNNI instructions would overflow.
 _WEIGHTS: dict[str, Any] = {
     "per_channel": True,
     "reduce_range": True,
@@ -57,8 +57,10 @@ def quantize(source: Path, path: Path, calibration: Iterable[Feed] | None = None
             quantization.quantize_dynamic(source, path, **_WEIGHTS)
             return
         graph = onnx.load(source).graph
-        stored = {tensor.name for tensor in graph.initializer}
-        products = [node.name for node in graph.node if node.op_type == "MatMul" and node.input[1] in stored]
+        initializers = {tensor.name for tensor in graph.initializer}
+        products = [
+            node.name for node in graph.node if node.op_type == "MatMul" and node.input[1] in initializers
+        ]
         quantization.quantize_static(
             source,
             path,
@@ -96,7 +98,7 @@ class _Feeds(quantization.CalibrationDataReader):  # type: ignore[misc]
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """The exporter and the quantizer give advice that is meant for us, not for users."""
+    """Silences the exporter and the quantizer, whose warnings users can do nothing about."""
     logging.disable(logging.WARNING)
     onnxruntime.set_default_logger_severity(_ERRORS_ONLY)
     try:

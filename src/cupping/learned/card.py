@@ -28,15 +28,15 @@ class Card(NamedTuple):
 
 
 def write_card(folder: Path, card: Card) -> None:
-    """Seals the folder's other files with their checksums."""
-    stored: dict[str, Any] = {"kind": DETECTOR.name, "format": FORMAT, "cupping": __version__}
-    stored |= {"sha256": DETECTOR.checksums(folder)}
-    (folder / CARD_FILE).write_text(json.dumps(stored | card._asdict(), indent=1) + "\n", "utf-8")
+    """Writes the card, with the checksums of the folder's other files."""
+    content: dict[str, Any] = {"kind": DETECTOR.name, "format": FORMAT, "cupping": __version__}
+    content |= {"sha256": DETECTOR.checksums(folder)}
+    (folder / CARD_FILE).write_text(json.dumps(content | card._asdict(), indent=1) + "\n", "utf-8")
 
 
 def read_card(folder: Path) -> Card:
-    with DETECTOR.reading(folder) as stored:
-        card = Card(*(stored[name] for name in Card._fields))
+    with DETECTOR.reading(folder) as content:
+        card = Card(*(content[name] for name in Card._fields))
         if len(card.smells) != len(card.evidence) or not all(isinstance(name, str) for name in card.smells):
             raise ValueError
     return card

@@ -11,5 +11,5 @@ def class_of(present: Collection[str], smells: Sequence[str]) -> int:
 
 
 def members(smells: int) -> NDArray[np.float32]:
-    """(class, smell): 1 where the class has the smell."""
+    """A matrix with a row for each class and a column for each smell: 1 where the class has the smell."""
     return (np.arange(1 << smells)[:, None] >> np.arange(smells) & 1).astype(np.float32)

@@ -39,7 +39,8 @@ class Detector:
     def detect(self, method: Facts) -> dict[str, float]:
         """The smells of the method's likeliest class, each with its probability.
 
-        Methods go through one at a time: in an 8-bit batch, each would sway the others' scores.
+        Methods run one at a time. The 8-bit graph scales a batch as a whole, so a method's score would depend
+        on the others in its batch.
         """
         ids = np.array([self._prompter.ids(method, places(self._evidence, method))], np.int64)
         scores = self._graph.run({"ids": ids})[0][0] + self._members @ [
@@ -62,12 +63,12 @@ class Detector:
 
     def assess(self, method: Method) -> list[Assessment]:
         """How a method stands against each learned smell."""
-        known = facts(method)
-        chances = self._remembered(known)
-        return [self._assessment(method, known, smell, chances.get(smell)) for smell in self.smells]
+        method_facts = facts(method)
+        chances = self._remembered(method_facts)
+        return [self._assessment(method, method_facts, smell, chances.get(smell)) for smell in self.smells]
 
     def _remembered(self, method: Facts) -> dict[str, float]:
-        """In an editor, a keystroke leaves all methods but one as they were."""
+        """`detect`, with a cache: in an editor, a keystroke changes only one method of the file."""
         key = method.code, *method.measures.values()
         if key not in self._detected:
             if len(self._detected) >= _REMEMBERED_METHODS:
@@ -75,8 +76,11 @@ class Detector:
             self._detected[key] = self.detect(method)
         return self._detected[key]
 
-    def _assessment(self, method: Method, known: Facts, smell: str, chance: float | None) -> Assessment:
-        # A baseline brings a finding back when its measure grows, and only some built-in smells name one.
+    def _assessment(
+        self, method: Method, method_facts: Facts, smell: str, chance: float | None
+    ) -> Assessment:
+        # A baseline reports a finding again when its measure grows. A learned smell has no measure of its
+        # own, so it takes that of the built-in smell of the same name, if there is one.
         check = SMELLS[smell].check if smell in SMELLS else None
         measures = {check.counted: check.measure(method)} if isinstance(check, Limit | Fitted) else {}
         severity: Severity | None = None
@@ -85,7 +89,7 @@ class Detector:
             severity = "major" if chance >= _MAJOR else "minor"
             message = f"`{method.name}` is like the methods labelled {smell}: {min(chance, 0.99):.0%} likely"
             message += "".join(f", {name} {value}" for name, value in measures.items())
-            if shown := places([self._evidence[self.smells.index(smell)]], known):
+            if shown := places([self._evidence[self.smells.index(smell)]], method_facts):
                 message += f", see line {line_at(method, shown[0])}"
         return Assessment(
             smell=smell,

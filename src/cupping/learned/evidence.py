@@ -10,7 +10,11 @@ _CLEAR = 1.0
 
 
 class Evidence(NamedTuple):
-    """Log-odds as a sum. `slopes` weigh a measure's logarithm, and a step is `(measure, from, weight)`."""
+    """The log-odds of a smell: `bias`, plus each weight that applies to the method.
+
+    `slopes` multiply a measure's logarithm. A step is `(measure, start, weight)`, and applies once the
+    measure reaches `start`. The weight of a pattern applies if the method has that pattern.
+    """
 
     bias: float
     slopes: dict[str, float]
@@ -27,7 +31,7 @@ class Evidence(NamedTuple):
 
 
 def places(terms: Iterable[Evidence], facts: Facts) -> list[int]:
-    """The offsets in the code that speak clearly for a smell, strongest first."""
+    """Where the code has a pattern that weighs heavily for a smell, as offsets, the heaviest first."""
     shown = [
         (-weight, facts.patterns[name])
         for term in terms

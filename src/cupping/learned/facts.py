@@ -50,10 +50,14 @@ def measures(method: Method, nodes: Sequence[Syntax]) -> dict[str, int]:
 
 
 def joint_facts(methods: Sequence[Method]) -> Facts:
-    """Methods that share one label, as PromptSmell's overloads do: a smell of any is a smell of all."""
+    """The facts of several methods taken as one, with the largest of each measure and all patterns.
+
+    PromptSmell's data gives one label to a group of overloads, which has a smell if any of them has.
+    """
     code, largest, found = "", dict.fromkeys(MEASURES, 0), dict[str, int]()
     for each in map(facts, methods):
-        code += "\n" * bool(code)
+        if code:
+            code += "\n"
         start = len(code.encode())
         code += each.code
         largest = {name: max(value, each.measures[name]) for name, value in largest.items()}

@@ -90,8 +90,8 @@ def fingerprint(example: Example) -> str:
 
 
 def unseen_examples(tests: Sequence[Example], seen: Sequence[Example]) -> list[Example]:
-    known = set(map(fingerprint, seen))
-    return [example for example in tests if fingerprint(example) not in known]
+    fingerprints = set(map(fingerprint, seen))
+    return [example for example in tests if fingerprint(example) not in fingerprints]
 
 
 def fully_labelled(examples: Sequence[Example], smells: Collection[str]) -> list[Example]:

@@ -1,8 +1,8 @@
 """Small facts about a method's code, such as `within: loop has new` or `words2: return null`.
 
-None is written for a smell: every construct is described in the same few ways, and the labels pick the
-facts that matter. A name is `family: detail`. Saved detectors hold these names, so a change to them
-needs a new `card.FORMAT`.
+No pattern is designed for a particular smell. Every construct is described in the same few ways, and training
+picks the patterns that predict the labels. A name is `family: detail`. Saved detectors hold these names, so a
+change to them needs a new `card.FORMAT`.
 """
 
 import re
@@ -162,7 +162,7 @@ def _uses(tree: _Tree) -> Iterator[Pattern]:
 
 
 def _omissions(tree: _Tree) -> Iterator[Pattern]:
-    """What some construct does without, and variables that are never used."""
+    """The parts that a construct lacks, such as a `catch` with no `throw`, and unused variables."""
     parts: list[set[str]] = [set() for _ in tree.nodes]
     declarations = set(tree.declarations)
     for index in range(len(tree.nodes) - 1, 0, -1):
@@ -187,7 +187,7 @@ def _omissions(tree: _Tree) -> Iterator[Pattern]:
 
 
 def _repeats(tree: _Tree) -> Iterator[Pattern]:
-    """How often a shape or a literal comes, and how long a chain of like nodes gets."""
+    """How often a shape or a literal occurs, and how deeply nodes of one shape are nested."""
     seen: Counter[str] = Counter()
     chains = [1] * len(tree.nodes)
     for index, node in enumerate(tree.nodes[1:], 1):

@@ -1,4 +1,4 @@
-"""Picks the methods worth labelling: half near the built-in rules' lines, and the rest unlike each other."""
+"""Picks methods worth labelling: half near a built-in rule's threshold, the rest unlike each other."""
 
 import math
 import random
@@ -22,7 +22,10 @@ _BANDS_PER_LOG_MEASURE = 6
 
 
 class Candidate(NamedTuple):
-    """`bands` says how far the method is over each built-in rule's line: under it where negative."""
+    """`bands` says, in coarse steps, how far the method is over each built-in rule's threshold.
+
+    A negative band is under it.
+    """
 
     path: Path
     line: int
@@ -67,7 +70,11 @@ def _bands(method: Method, limits: Mapping[str, int]) -> dict[str, int]:
 
 
 def _nearest_first(pool: list[Candidate], smell: str, over: bool, chance: random.Random) -> list[int]:
-    """One side of a rule's line, drawn so that near bands come more often, however crowded a band is."""
+    """The indexes of the methods over, or under, a rule's threshold, in a weighted random order.
+
+    Bands near the threshold tend to come first. A band with many methods is drawn no more often than one with
+    few.
+    """
     bands = {at: each.bands[smell] for at, each in enumerate(pool) if smell in each.bands}
     sizes = Counter(bands.values())
     side = [at for at, band in bands.items() if (band >= 0) == over]
@@ -75,7 +82,7 @@ def _nearest_first(pool: list[Candidate], smell: str, over: bool, chance: random
 
 
 def _varied(pool: list[Candidate], count: int, chance: random.Random) -> list[Candidate]:
-    """As k-means++ seeds its clusters: the less like the picks so far, the likelier to be next."""
+    """Picks as k-means++ does: the more a method differs from those picked, the likelier it is next."""
     shapes = {at: shape for at, each in enumerate(pool) if (shape := _shape(each.code))}
     distances = dict.fromkeys(shapes, 1.0)
     picked: list[Candidate] = []

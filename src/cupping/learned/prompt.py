@@ -21,7 +21,11 @@ _MOST_CHARACTERS_A_TOKEN = 16
 
 
 class Wording(NamedTuple):
-    """`measured` states the measures. `excerpt` keeps a long method's telling lines and its tail."""
+    """How a prompt is written.
+
+    With `measured`, it states the method's measures. With `excerpt`, a method that is too long keeps its most
+    suspicious lines, its start and its end, and not just its start.
+    """
 
     template: str
     tokens: int
@@ -30,12 +34,12 @@ class Wording(NamedTuple):
 
 
 class Prompter:
-    """Soft tokens take the ids that follow the tokenizer's own."""
+    """Builds prompts. A soft token is a learned vector with no word, and gets an id after the tokenizer's."""
 
     def __init__(self, tokenizer: Tokenizer, mask_id: int, wording: Wording) -> None:
         tokenizer.no_padding()
         tokenizer.no_truncation()
-        tokenizer.encode_special_tokens = True  # `[SEP]` in the code is only code.
+        tokenizer.encode_special_tokens = True  # So that `[SEP]` in the code is read as plain text.
         self.tokenizer, self.mask_id, self.wording = tokenizer, mask_id, wording
         self.first_soft_id: int = tokenizer.get_vocab_size()
         self.soft_tokens = self.answer_position = 0
@@ -83,6 +87,6 @@ class Prompter:
 
 
 def _by_interest(count: int, telling: list[int]) -> Iterator[int]:
-    """The telling lines with their neighbours, then from both ends inwards."""
+    """Line numbers in the order to keep them: those around `telling`, then from both ends inwards."""
     yield from (line + step for line in telling for step in (0, 1, -1))
     yield from chain.from_iterable((number, count - 1 - number) for number in range(count))

@@ -19,7 +19,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 
 
 def sheet_bytes(header: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str) -> bytes:
-    """With a BOM, by which Excel knows UTF-8."""
+    """The CSV file. It starts with a byte order mark (BOM), which Excel needs to read it as UTF-8."""
     text = io.StringIO()
     # A quote straight after the BOM would become part of the first heading in LibreOffice.
     csv.writer(text, delimiter=delimiter).writerow(header)

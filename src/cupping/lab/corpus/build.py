@@ -84,7 +84,7 @@ def _extract(task: _Task) -> tuple[bytes, int]:
 
 
 def _by_file(project: Project, extracted: _Extracted) -> dict[Project, _Extracted]:
-    """A lone project in three parts, for tuning a model on it: a tenth of its files each are held out."""
+    """Splits a single project by file, to tune a model on it: a tenth for test, a tenth for validation."""
     table = pq.read_table(extracted.path)
     documented = set(table.filter(pc.field("name") != UNNAMED)["path"].to_pylist())
     files = sorted(documented, key=lambda path: zlib.crc32(path.encode()))

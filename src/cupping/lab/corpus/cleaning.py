@@ -6,7 +6,8 @@ from cupping.java import Method
 from cupping.summaries.words import plain_words
 
 FEWEST_WORDS, MOST_WORDS = 3, 13
-# Longer sentences are for training only, where they are marked as long: they teach wording all the same.
+# Long sentences still teach wording, so training uses them up to this length, marked as long. Validation and
+# test leave them out.
 MOST_TRAINING_WORDS = 22
 _HELPER_LINES = range(6, 41)
 _PLAIN_NAME = re.compile(r"[a-z][A-Za-z0-9]{1,60}")
@@ -42,7 +43,9 @@ def is_good_sentence(sentence: str) -> bool:
 
 
 def is_like_a_helper(method: Method) -> bool:
-    """Whether its author was free to name it, and it is as long as the code that people extract."""
+    """Whether a method can teach naming: its author chose the name, and it is about as long as the code that
+    people extract.
+    """
     return (
         method.masked_body.count(b"\n") + 1 in _HELPER_LINES
         and not method.modifiers & {"public", "default"}

@@ -1,4 +1,4 @@
-"""Finds methods that stand, copied or lightly edited, in another split."""
+"""Finds methods of which another split has a copy, exact or lightly edited."""
 
 import zlib
 from collections.abc import Iterator
@@ -8,7 +8,9 @@ import numpy as np
 from cupping.summaries.words import IDENTIFIER, plain_words
 
 _HASHES, _BAND = 32, 4
-_NEAR = 0.7  # share of equal hashes, which estimates the overlap of two methods' runs of three names
+# Two methods are copies from this share of equal hashes on. The share estimates how many runs of three
+# identifiers they have in common.
+_NEAR = 0.7
 _FACTORS = np.random.default_rng(0).integers(1, 2**63, _HASHES, dtype=np.uint64) * np.uint64(2) + np.uint64(1)
 
 

@@ -55,7 +55,9 @@ class Extractor:
         return summaries + names if summaries else []
 
     def _sources(self) -> Iterator[tuple[Path, SourceFile]]:
-        """Main sources, with the packages in a fixed shuffle, so that any first part is varied."""
+        """Main sources, with the packages shuffled in a fixed way, so that stopping early still gives a
+        varied sample.
+        """
         files, failures = at_home(find_files, [self._folder])
         self.unreadable += len(failures)
         paths = [Path(file.shown).relative_to(self._folder) for file in files]

@@ -89,11 +89,11 @@ class Corpus:
     def _read(self, path: Path, file_code: bool = False, most_short: int | None = None) -> Split:
         columns = ["sentence", *(name for name in Context._fields if file_code or name not in _FILE_CODE)]
         try:
-            stored = pq.ParquetFile(path, page_checksum_verification=True)
-            kept = _chosen(stored.read(["sentence"])[0].to_pylist(), most_short)
+            parquet = pq.ParquetFile(path, page_checksum_verification=True)
+            kept = _chosen(parquet.read(["sentence"])[0].to_pylist(), most_short)
             parts = []
-            for group in range(stored.num_row_groups):
-                table = stored.read_row_group(group, columns)
+            for group in range(parquet.num_row_groups):
+                table = parquet.read_row_group(group, columns)
                 parts.append(table.filter(pa.array(islice(kept, len(table)), pa.bool_())))
             return Split(pa.concat_tables(parts))
         except (OSError, pa.ArrowException) as error:

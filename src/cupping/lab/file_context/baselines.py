@@ -17,6 +17,6 @@ def names(contexts: Sequence[Context]) -> list[str]:
 def retrieved(contexts: Sequence[Context], training: Sequence[Example]) -> list[str]:
     """The sentence of the training method whose code is nearest, by the cosine of TF-IDF vectors."""
     vectorizer = TfidfVectorizer(analyzer=plain_words, sublinear_tf=True)
-    known = vectorizer.fit_transform(example.context.code for example in training)
+    trained_on = vectorizer.fit_transform(example.context.code for example in training)
     asked = vectorizer.transform(context.code for context in contexts)
-    return [training[row].sentence for row in pairwise_distances_argmin(asked, known, metric="cosine")]
+    return [training[row].sentence for row in pairwise_distances_argmin(asked, trained_on, metric="cosine")]

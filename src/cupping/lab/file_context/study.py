@@ -28,7 +28,7 @@ _SMALL_CUPPING = Sizes(width=128, heads=2, encoder_layers=2, decoder_layers=2, d
 
 @dataclass(frozen=True)
 class Budget:
-    """What every model of a study gets."""
+    """The training settings that all models of a study share, so that they can be compared."""
 
     examples: int
     passes: float
@@ -58,7 +58,10 @@ PRESETS = {
 
 
 class Study:
-    """`train(corpus, recipe, folder)` must leave a whole model in the folder. All testing is cold."""
+    """`train(corpus, recipe, folder)` must leave a whole model in the folder.
+
+    Models are tested without the project's comments.
+    """
 
     def __init__(
         self, corpus: Corpus, folder: Path, budget: Budget, train: Callable[[Corpus, Recipe, Path], object]
@@ -104,7 +107,13 @@ class Study:
     def predictions(self, arch: str, seed: int = 0, head: str | None = None, code: bool = True) -> list[str]:
         """Train the model, unless that is done, and summarize the test split with it."""
         budget, head = self.budget, head or self.budget.head
-        variant = [f"seed{seed}"] * bool(seed) + [head] * (head != budget.head) + ["no-code"] * (not code)
+        variant = []
+        if seed:
+            variant.append(f"seed{seed}")
+        if head != budget.head:
+            variant.append(head)
+        if not code:
+            variant.append("no-code")
         model = self.folder / "-".join([arch, *variant])
         recipe = replace(budget.recipe(arch, head, code), seed=seed)
 

@@ -69,7 +69,8 @@ class CopyingNetwork(nn.Module):
         """From B S columns to keys and values (B H S D/H) and the padding mask (B 1 1 S)."""
         pieces = inputs[..., 0]
         embedded = self.pieces(pieces)
-        before = functional.pad(embedded[:, :-1], (0, 0, 1, 0))  # lets a copy go on from the piece before
+        # Each piece also sees the one before it, so that the network can copy a run of pieces in order.
+        before = functional.pad(embedded[:, :-1], (0, 0, 1, 0))
         x = self.previous(before)
         x = x + (embedded + self.describe(inputs[..., 1:])).to(x.dtype)
         mask = (pieces == PAD).to(x.dtype)[:, None, None] * MASKED

@@ -20,7 +20,10 @@ class Encoder(nn.Module):
         self.network = network
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, ...]:
-        """`slots` says where each input's copy probability is added: all copies of a piece share one."""
+        """`slots` says where each input's copy probability is added.
+
+        Inputs that hold the same piece share a slot.
+        """
         pieces, written = inputs[..., 0], self.network.sizes.written_pieces
         first = (pieces[:, :, None] == pieces[:, None]).int().argmax(2)
         slots = torch.where(pieces < written, pieces, first + written)

@@ -33,7 +33,7 @@ class _ByteTable(nn.Module):
 
 
 class _Recorder(Graph):
-    """Keeps what it is fed, to calibrate on."""
+    """A graph that records its inputs, from which quantization works out its scales."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)

@@ -98,7 +98,7 @@ class Recurrent(nn.Module):
     def __init__(self, sizes: PaperSizes) -> None:
         super().__init__()
         self.input = sizes.input
-        self.memories = 1 + bool(sizes.input.tree) + bool(sizes.input.methods)
+        self.memories = 1 + (1 if sizes.input.tree else 0) + (1 if sizes.input.methods else 0)
         self.code = nn.GRU(sizes.embedding, sizes.width, batch_first=True)
         if sizes.input.tree == "flat":
             self.kinds = nn.Embedding(sizes.pieces, _TREE_EMBEDDING)
@@ -183,8 +183,8 @@ class PaperNetwork(nn.Module):
 
     def summary(self, outputs: Tensor) -> Tensor:
         """Outputs as the decoder takes them: padded, and with no word that it cannot write."""
-        known = torch.where(outputs < self.sizes.written_pieces, outputs, UNKNOWN)
-        return functional.pad(known, (0, SUMMARY_POSITIONS))[:, :SUMMARY_POSITIONS]
+        writable = torch.where(outputs < self.sizes.written_pieces, outputs, UNKNOWN)
+        return functional.pad(writable, (0, SUMMARY_POSITIONS))[:, :SUMMARY_POSITIONS]
 
     def next_scores(self, prefix: Tensor, memory: list[Tensor], last: Tensor) -> Tensor:
         """Scores for the word after position `last`, the end of each padded prefix."""

@@ -19,7 +19,7 @@ class Encoder(nn.Module):
 
 
 class Step(nn.Module):
-    """Its past is only the words so far, since the flattened head must read them all again."""
+    """One decoding step. It keeps only the words so far, since the flattened head reads them all again."""
 
     def __init__(self, network: PaperNetwork) -> None:
         super().__init__()

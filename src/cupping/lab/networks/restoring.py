@@ -12,7 +12,8 @@ from torch import Tensor, nn
 from cupping.lab.networks.copying import CopyingNetwork
 from cupping.summaries.graphs import DECODER_FILE, ENCODER_FILE
 
-# The exporter names a product after its module, but not always with the layer: `/attention/qkv_1/MatMul`.
+# The exporter names a matrix product after its module, but may leave out which layer that is in, as in
+# `/attention/qkv_1/MatMul`. So names are compared without the layer.
 _LAYER_IN_NAME = re.compile(r"(?:en|de)coder\.\d+[./]|feed_forward[./]|_\d+(?=/)")
 
 
@@ -22,16 +23,16 @@ def restore_weights(network: CopyingNetwork, folder: Path) -> None:
     products: dict[str, list[Tensor]] = defaultdict(list)
     for name in (ENCODER_FILE, DECODER_FILE):
         graph = onnx.load_from_string((folder / name).read_bytes()).graph
-        stored = {tensor.name: torch.tensor(to_array(tensor)) for tensor in graph.initializer}
+        initializers = {tensor.name: torch.tensor(to_array(tensor)) for tensor in graph.initializer}
         matrices = {
-            node.output[0]: stored[node.input[0]] * stored[node.input[1]]
+            node.output[0]: initializers[node.input[0]] * initializers[node.input[1]]
             for node in graph.node
-            if node.op_type == "DequantizeLinear" and node.input[0] in stored
+            if node.op_type == "DequantizeLinear" and node.input[0] in initializers
         }
         for node in graph.node:
             if node.op_type == "MatMul" and node.input[1] in matrices:
                 products[_role(node.name)].append(matrices[node.input[1]])
-        weights |= {name.removeprefix("network."): tensor for name, tensor in stored.items()}
+        weights |= {name.removeprefix("network."): tensor for name, tensor in initializers.items()}
     weights["pieces.weight"] = weights["pieces.bytes"] * weights["pieces.scales"]
     weights["features.weight"] = weights["features.weight_quantized"] * weights["features.weight_scale"]
     for name, module in network.named_modules():
@@ -41,5 +42,5 @@ def restore_weights(network: CopyingNetwork, folder: Path) -> None:
 
 
 def _role(name: str) -> str:
-    """`attention.qkv`, for that module of any layer and for its product in a graph."""
+    """A name without its layer, such as `attention.qkv`. A module and its node in a graph get the same."""
     return _LAYER_IN_NAME.sub("", name).removesuffix("/MatMul").strip("/").replace("/", ".")

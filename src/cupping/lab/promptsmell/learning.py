@@ -53,7 +53,7 @@ def learn(
 ) -> dict[str, Verdict]:
     """Cross-validate, then train on every example and write the detector. `limits` are the rules'."""
     smells = smells_of(examples)
-    load_prompter(recipe)  # A model that cannot be had, or a folder that cannot be made, stops us early.
+    load_prompter(recipe)  # Fail before training if the model cannot be loaded or the folder cannot be made.
     folder.mkdir(parents=True, exist_ok=True)
     held_out = _cross_validate(examples, smells, recipe, tell)
     verdicts = {smell: _verdict(held_out, smell, bit, limits) for bit, smell in enumerate(smells)}
@@ -76,7 +76,10 @@ def score_detector(folder: Path, tests: Sequence[Example]) -> Scores:
 def _cross_validate(
     examples: Sequence[Example], smells: Sequence[str], recipe: Recipe, tell: Callable[[str], None]
 ) -> list[tuple[Example, int]]:
-    """Examples with the class that a detector gave them unseen. Many examples need only some of the folds."""
+    """Examples, each with the class given to it by a detector that was not trained on it.
+
+    It stops before the last fold once enough examples have been scored.
+    """
     # Copies of a method share a fold.
     kinds = {fingerprint(example): [example.labels.get(smell) for smell in smells] for example in examples}
     dealt = stratified_folds(list(kinds.values()), _FOLDS, np.random.default_rng(recipe.seed))
@@ -140,18 +143,18 @@ def _export(trained: Trained, examples: int, verdicts: dict[str, Verdict], folde
         evidence=[term._asdict() for term in trained.evidence],
     )
     ids = torch.full((1, recipe.tokens), prompter.mask_id)
-    # An older detector stays whole until the new one is.
+    # Write to a temporary folder first, so that a failure leaves an older detector whole.
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as scratch:
-        draft = Path(scratch)
+        staging = Path(scratch)
         export_int8(
             _Unpadded(trained.network.cpu()),
             {"ids": ids},
             ["scores"],
             {"ids": {1: "time"}},
-            draft / GRAPH_FILE,
+            staging / GRAPH_FILE,
         )
         # On one line, so that git's line-end conversion cannot change its checksum.
-        (draft / TOKENIZER_FILE).write_bytes(prompter.tokenizer.to_str().encode())
-        write_card(draft, card)
+        (staging / TOKENIZER_FILE).write_bytes(prompter.tokenizer.to_str().encode())
+        write_card(staging, card)
         for name in (GRAPH_FILE, TOKENIZER_FILE, CARD_FILE):
-            (draft / name).replace(folder / name)
+            (staging / name).replace(folder / name)

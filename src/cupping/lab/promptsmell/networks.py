@@ -44,19 +44,22 @@ class Cloze(nn.Module):
         self.soft = nn.Parameter(
             torch.randn(prompter.soft_tokens, self.words.embedding_dim) * self.words.weight.std()
         )
-        known = model.get_output_embeddings()
+        original = model.get_output_embeddings()
         pieces = [prompter.pieces(f" {answer}") for words in classes for answer in words]
-        added = nn.Linear(known.in_features, len(pieces))
+        added = nn.Linear(original.in_features, len(pieces))
         with torch.no_grad():
-            added.weight.copy_(torch.stack([known.weight[ids].mean(0) for ids in pieces]))
-            added.bias.copy_(torch.stack([known.bias[ids].mean() for ids in pieces]))
-        # Sentence encoders and UniXcoder come without a head: their last layer meets the answers directly.
+            added.weight.copy_(torch.stack([original.weight[ids].mean(0) for ids in pieces]))
+            added.bias.copy_(torch.stack([original.bias[ids].mean() for ids in pieces]))
+        # Sentence encoders and UniXcoder have no word-predicting head, so the answers are scored straight
+        # from their last layer.
         if has_head:
             model.set_output_embeddings(added)
         self.model = model if has_head else model.base_model
         self.head = nn.Identity() if has_head else added
         owners = torch.tensor([number for number, words in enumerate(classes) for _ in words])
-        self.register_buffer("ownership", (owners != torch.arange(len(classes))[:, None]) * -1e4)
+        # Added to the scores, this rules out for each class the answers of the other classes.
+        is_foreign = owners != torch.arange(len(classes))[:, None]
+        self.register_buffer("ownership", torch.where(is_foreign, -1e4, 0.0))
 
     def forward(self, ids: Tensor, mask: Tensor | None) -> Tensor:
         vectors = self.words(ids.clamp(max=self.first_soft_id - 1))

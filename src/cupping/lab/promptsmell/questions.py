@@ -89,7 +89,7 @@ class Study:
         yield from self._references()
 
     def text_classifiers(self) -> Iterator[Row]:
-        # They start from nothing, and a short run at a fine-tuning rate would leave them there.
+        # These are not pretrained, so in a short run they would learn nothing at the low rate of fine-tuning.
         rate = _SHORT_RUN_RATE if self.recipe.light else self.recipe.rate
         for network in TEXT_CLASSIFIERS:
             yield self._row(network, replace(self.recipe, network=network, rate=rate))

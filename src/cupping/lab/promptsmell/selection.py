@@ -1,9 +1,11 @@
-"""Fits a smell's linear term: a logistic regression that takes in a measure or pattern only if it pays.
+"""Fits a smell's linear term: a logistic regression over a few selected measures and patterns.
 
-A few dozen labels meet tens of thousands of candidates, so many fit by chance. Each therefore costs what
-it takes to name it, the logarithm of its family's size, and must win that back in log-likelihood. The
-result is the mean of many such fits, each blind to a tenth of the labels, which smooths their
-thresholds and gives every example log-odds from fits that never saw it.
+With a few dozen labels and tens of thousands of candidates, many candidates fit by chance. So each has a
+cost, the logarithm of the size of its family, and is selected only if it raises the log-likelihood by more
+than that.
+
+The result is the mean of many such fits, each of which leaves out a tenth of the labels. That smooths the
+thresholds, and gives every example log-odds from fits that never saw it.
 """
 
 from collections import Counter, defaultdict
@@ -32,7 +34,7 @@ _AGAINST_COST = 2.0  # A smell is more often the presence of something than its 
 
 
 class _Candidate(NamedTuple):
-    """A pattern, a measure from `start` on, or else a measure's logarithm."""
+    """A possible feature: a pattern, whether a measure reaches `start`, or a measure's logarithm."""
 
     name: str
     start: float | None
@@ -49,7 +51,8 @@ def fit_evidence(examples: Sequence[Facts], smelly: Sequence[bool], seed: int) -
     for _ in range(_ROUNDS):
         folds = stratified_folds(smelly, _FOLDS, random)
         for fold in range(_FOLDS):
-            # With this noise, near-equal candidates take turns.
+            # Noise on the costs lets different fits choose differently among candidates that are about as
+            # good.
             prices = costs - random.gumbel(-0.3, 0.5, len(costs)).clip(max=1)
             chosen, fitted = _select(columns[folds != fold].tocsc(), labels[folds != fold], prices)
             bias += fitted[0] / (_ROUNDS * _FOLDS)
@@ -102,7 +105,7 @@ def _candidates(examples: Sequence[Facts]) -> tuple[list[_Candidate], sparse.csr
 
 
 def _select(columns: sparse.csc_array, labels: Floats, costs: Floats) -> tuple[list[int], Floats]:
-    """Add the best candidate while one pays, and drop those that later ones have made needless."""
+    """Add the best candidate while its gain is over its cost, and drop those that later ones replace."""
 
     def priced(chosen: list[int]) -> tuple[float, list[int], Floats]:
         design = np.zeros((len(labels), len(chosen) + 1))

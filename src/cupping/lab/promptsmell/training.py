@@ -37,7 +37,7 @@ class Trained:
         return [self.prompter.ids(facts, places(self.evidence, facts)) for facts in methods]
 
     def scores(self, prompts: Sequence[list[int]]) -> Tensor:
-        """(prompt, class)"""
+        """A row for each prompt, with a score for each class."""
         ids = nn.utils.rnn.pad_sequence([torch.tensor(prompt) for prompt in prompts], batch_first=True)
         mask = (torch.arange(ids.shape[1]) < torch.tensor([[len(prompt)] for prompt in prompts])).long()
         with torch.autocast(
@@ -111,7 +111,10 @@ def _linear_terms(
 
 
 def _possible_classes(examples: Sequence[Example], smells: Sequence[str]) -> NDArray[np.bool_]:
-    """(example, class). A smell left blank rules out no class, so its loss is summed over both answers."""
+    """For each example, which classes agree with its labels.
+
+    A smell that was left blank rules out no class, so the loss accepts both answers for it.
+    """
     has = members(len(smells)) == 1
     possible = np.ones((len(examples), len(has)), bool)
     for row, example in enumerate(examples):

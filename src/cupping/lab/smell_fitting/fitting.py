@@ -13,8 +13,8 @@ from cupping.smells.model import FORMAT, Bounds, Model, Severity, scaled
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
-# Each model's measures, with the sign that each one's weight must have. With some 200 smelly samples, a
-# search for them at each fit finds more noise than signal.
+# Each model's measures, with the sign that each one's weight must have. They are fixed here because, with
+# only some 200 smelly samples, choosing them anew at each fit would mostly follow noise.
 SIGNS = {
     "long-method": {"lines": 1, "characters": 1, "cognitive": 1},
     "god-class": {"types_used": 1, "logic_lines": 1},
@@ -71,7 +71,10 @@ def fit(smell: str, samples: Sequence[Sample]) -> Model:
 
 
 def cross_validate(smell: str, samples: Sequence[Sample], repeats: int) -> dict[str, float]:
-    """Mean scores over several deals of the repositories into folds. `fit` never sees the scored fold."""
+    """Mean scores over several random splits of the repositories into folds.
+
+    `fit` never sees the scored fold.
+    """
     repositories = np.unique([sample.repository for sample in samples], return_inverse=True)[1]
     results = []
     for seed in range(repeats):
@@ -136,7 +139,9 @@ def _regression(values: Floats, labels: Flags, penalty: float = 1e-3) -> Floats:
 
 
 def _threshold(scores: Floats, labels: Flags) -> float:
-    """Midway between the cut with the best expected F1, and that with the best observed one, smoothed."""
+    """The mean of two thresholds: the one with the best F1 by the fitted probabilities, and the one with the
+    best F1 on the labels, smoothed over nearby thresholds.
+    """
     slope, bias = _regression(scores[:, None], labels)
     order = np.argsort(-scores, kind="stable")
     ranked = scores[order]

@@ -1,5 +1,6 @@
 """Batches of examples, with comments hidden at random so that one model serves any code base."""
 
+import math
 import random
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -102,7 +103,7 @@ def endless(
 
 
 def _rows(start: int, size: int, total: int, seed: int) -> list[int]:
-    """A stretch of the endless order in which each pass is shuffled anew."""
+    """`size` row numbers from `start` on, in an endless series of passes that are each shuffled anew."""
     passes = range(start // total, (start + size - 1) // total + 1)
     order = np.concatenate([np.random.default_rng((seed, each)).permutation(total) for each in passes])
     return list(order[start % total :][:size].tolist())
@@ -117,8 +118,8 @@ def batched(examples: Iterable[Example], coder: Coder, size: int, seed: int = 0)
         inputs, outputs = zip(*encoded[start : start + size], strict=True)
         longest = max(map(len, outputs))
         padded = torch.tensor([output + [(PAD, IGNORED)] * (longest - len(output)) for output in outputs])
-        # Few distinct lengths let the CPU's kernels be reused.
-        length = -(-max(map(len, inputs)) // 4) * 4
+        # Round up to a multiple of 4: with few distinct lengths, the CPU's kernels can be reused.
+        length = math.ceil(max(map(len, inputs)) / 4) * 4
         batches.append(
             Batch(torch.from_numpy(pad(inputs, length)), *(t.contiguous() for t in padded.unbind(2)))
         )

@@ -122,7 +122,7 @@ class Run:
             checkpoint.load_weights(self.folder, self.network)
 
     def _period(self) -> tuple[int, int]:
-        """It changes when validation is due: after each pass, and from time to time within one."""
+        """A value that changes whenever validation is due: after each pass, and at intervals within one."""
         passes = self.recipe.passes_done(self.clock.step, len(self.training))
         return int(passes), int(self.clock.seconds / _VALIDATION_SECONDS)
 

@@ -15,7 +15,7 @@ _ADAMW_RMS = 0.2
 
 
 class Muon(Optimizer):
-    """PyTorch's own always multiplies in bfloat16, which takes 20 times as long on a CPU that lacks it."""
+    """PyTorch's Muon always multiplies in bfloat16, which takes 20 times as long on a CPU that lacks it."""
 
     def __init__(self, matrices: Iterable[Tensor], recipe: Recipe, precision: torch.dtype) -> None:
         super().__init__([{"params": matrices, "peak": recipe.rate}], {"lr": recipe.rate})
@@ -36,7 +36,7 @@ class Muon(Optimizer):
 
 
 def _orthogonalized(matrix: Tensor) -> Tensor:
-    if len(matrix) > len(matrix.T):  # The other way round, the products are smaller.
+    if len(matrix) > len(matrix.T):  # For a tall matrix, the transpose gives smaller products.
         return _orthogonalized(matrix.T).T
     first, third, fifth = _QUINTIC
     matrix = matrix / (matrix.norm() + 1e-7)

@@ -17,7 +17,10 @@ _ALPHABET = [chr(code) for code in range(33, 127) if not chr(code).isupper()]
 
 
 def learn_pieces(examples: Sequence[Example], sizes: Sizes | PaperSizes) -> Vocabulary:
-    """Word pieces, those that summaries most often need without copying first."""
+    """A vocabulary of word pieces.
+
+    First come those that summaries use most where the code lacks the word, since these cannot be copied.
+    """
     texts, uncopied = [], Counter[str]()
     for context, sentence in examples:
         code = [
