@@ -78,13 +78,14 @@ def cache_folder() -> str:
 
 
 class Cache:
-    """JSON values by key. Each is stored with a checksum, and the oldest make way when the file is full."""
+    """JSON values by key, each with a checksum. When the file is full, the older half is deleted."""
 
     def __init__(self) -> None:
         self._path = os.path.join(cache_folder(), f"results-{_FORMAT}.sqlite")
         self._database: sqlite3.Connection | None = None
-        # Without a home folder the path is relative, and would lead into the project.
-        for _ in range(2 * os.path.isabs(self._path)):
+        if not os.path.isabs(self._path):
+            return  # The user has no home folder, and a relative path would put the cache in the project.
+        for _ in range(2):  # A damaged cache is removed by the first try, and made anew by the second.
             try:
                 self._open()
                 break
@@ -136,7 +137,7 @@ class Cache:
         )
 
     def _give_up(self, error: Exception) -> bool:
-        """Carry on without the cache. A damaged one is removed, and then it is worth opening again."""
+        """Closes the cache, and removes its files if they are damaged. Returns whether they were."""
         self.close()
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if damaged := code in _DAMAGED or isinstance(error, UnicodeDecodeError):

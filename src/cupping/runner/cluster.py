@@ -32,7 +32,8 @@ _POLL_SECONDS = 2
 _AHEAD_PER_THREAD = 16
 _ANSWERING_THREADS = 4
 
-# A job is not made to be shared, so each of a worker's threads keeps its own, until the next run's comes.
+# Jobs are not thread-safe, so each thread of a worker has its own copy. It keeps that copy, with any model
+# that it has loaded, until a task of another run arrives.
 _kept = threading.local()
 
 
@@ -117,11 +118,11 @@ def _opened(reply: bytes) -> Any:
 
 @contextmanager
 def _answering(client: Client) -> Iterator[str]:
-    """Answers the workers meanwhile. Gives the name of the queue for their questions."""
+    """Runs the calls that workers send back, while the block lasts. Yields the name of their queue."""
     questions = Queue(client=client)
 
     def answer() -> None:
-        # Only a lost scheduler raises here, and whoever waits for a result reports that.
+        # This raises only if the scheduler is lost, and `results` reports that.
         with suppress(Exception):
             while question := questions.get():
                 sender, call = question
@@ -163,7 +164,8 @@ def _ask(questions: Queue, answers: Queue, call: Callable[[], Any]) -> Any:
         with suppress(TimeoutError):
             reply = answers.get(_POLL_SECONDS)
             break
-        # Dask cannot stop a running task, and nobody answers one whose run has ended.
+        # Dask cannot stop a running task. Once the run has ended no answer will come, so the task must stop
+        # itself.
         worker = get_worker()
         if worker.state.tasks[worker.get_current_task()].state == "cancelled":
             raise CuppingError("the run has ended")

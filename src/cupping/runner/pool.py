@@ -20,13 +20,16 @@ _Result = TypeVar("_Result")
 
 # -P keeps the current folder, which may be a stranger's repository, off the import path.
 _WORKER = ("-P", "-c", f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()")
-# A worker holds a task in reserve, so that it need not wait for a parent that is busy with its own.
+# A worker is sent a spare task, so that it has work while the parent is busy with a task of its own.
 _IN_FLIGHT = 2
 _AHEAD_PER_PROCESS = 16
 
 
 class Pool(Generic[_Task, _Result]):
-    """A thread feeds each worker. The caller's thread takes tasks too, while its next result is not in."""
+    """Runs tasks in worker processes, with one thread for each to send it tasks and read its results.
+
+    The calling thread runs tasks too, whenever the result that it needs next is not ready.
+    """
 
     def __init__(self, function: Callable[[_Task], _Result], tasks: Sequence[_Task], workers: int) -> None:
         self._function, self._tasks, self._workers = function, tasks, workers
@@ -112,7 +115,7 @@ class Pool(Generic[_Task, _Result]):
                 self._changed.wait_for(lambda: sent or self._closed or self._can_take())
                 if self._closed:
                     return
-                # The last tasks are not held in reserve while other processes could start on them.
+                # Near the end, send no spare task: another process could start on it sooner.
                 wanted = len(sent) < _IN_FLIGHT and self._can_take(self._workers if sent else 0)
                 index = self._take() if wanted else None
             if index is None:
@@ -148,7 +151,7 @@ def attempt(function: Callable[[_Task], _Result], task: _Task) -> tuple[_Result 
 
 
 def serve() -> None:
-    """A worker's life: it answers tasks until the parent closes the pipe or dies."""
+    """The main loop of a worker process. It runs tasks until the parent closes the pipe or dies."""
     incoming, replies = private_streams()
     requests: SimpleQueue[Any] = SimpleQueue()
 

@@ -22,7 +22,7 @@ def at_home(function: Callable[..., _Result], *arguments: object) -> _Result:
 
 
 def load_model(load: Callable[[Path], _Result], folder: Path) -> _Result:
-    """`load(folder)`. Away from home, it is given a copy that lasts only as long as the call."""
+    """`load(folder)`. On a cluster's worker, it gets a temporary copy, which is deleted after the call."""
     if not way_home.get():
         return load(folder)
     from tempfile import TemporaryDirectory

@@ -6,9 +6,10 @@ from typing import BinaryIO
 
 
 def private_streams() -> tuple[BinaryIO, BinaryIO]:
-    """Standard input and output, out of the reach of any library that prints or that probes them.
+    """Takes standard input and output for the protocol alone.
 
-    On Windows, importing NumPy probes standard input, and hangs while another thread waits to read it.
+    Other code then reads an empty input and prints to standard error, so no library can corrupt a message. On
+    Windows, importing NumPy probes standard input, and would hang while another thread waits to read it.
     """
     streams = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     with Path(os.devnull).open("rb") as nothing:

@@ -14,7 +14,8 @@ from cupping.errors import CuppingError
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
-# Past this the parent, which takes in every result, is the limit, and more workers only cost memory.
+# The parent handles every result, and cannot keep up with more workers than this. They would only cost
+# memory.
 _MOST_BY_DEFAULT = 16
 
 
