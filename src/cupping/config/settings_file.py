@@ -12,7 +12,8 @@ from cupping.smells import SMELLS
 
 _FORMAT = 1
 _MOST_BYTES = 1 << 20
-# Python has these for host names and literals. Some take quadratic time, or make code out of comments.
+# Python has these codecs for host names and literals, not for files. Some take quadratic time, and some would
+# decode text in a comment into code.
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7")
 _SECTION_KEYS = ("select", "ignore", "limits", "encoding", "java")
 
@@ -51,9 +52,9 @@ def read_settings(path: Path, learned: Collection[str] | None = None) -> Setting
 
 
 def known_smells(names: Iterable[str], learned: Collection[str] = ()) -> frozenset[str]:
-    known = dict.fromkeys((*SMELLS, *learned))
+    choices = dict.fromkeys((*SMELLS, *learned))
     try:
-        return frozenset(_known(name.strip().lower(), known, "smell") for name in names)
+        return frozenset(_one_of(name.strip().lower(), choices, "smell") for name in names)
     except CuppingError as error:
         raise CuppingError(f"{error}{'' if learned else ' (a learned smell needs --model)'}") from None
 
@@ -68,7 +69,7 @@ def known_encoding(name: str) -> str:
     return name
 
 
-def _known(name: str, names: Collection[str], kind: str) -> str:
+def _one_of(name: str, names: Collection[str], kind: str) -> str:
     if name in names:
         return name
     from difflib import get_close_matches
@@ -101,7 +102,7 @@ def _section(table: dict[str, Any], *other_keys: str) -> Section:
     for key in table:
         if key in SMELLS:
             raise CuppingError(f"the limit for `{key}` belongs in the table `limits`")
-        _known(key, (*_SECTION_KEYS, *other_keys), "key")
+        _one_of(key, (*_SECTION_KEYS, *other_keys), "key")
     if not isinstance(table.get("encoding", ""), str):
         raise CuppingError('`encoding` must be a name, such as "windows-1252"')
     return Section(
@@ -139,7 +140,7 @@ def _limits(table: object) -> dict[str, int]:
             raise CuppingError(
                 f"`{name}` stands inside the table `limits`; move it above that table's heading"
             )
-        _known(name, SMELLS, "smell")
+        _one_of(name, SMELLS, "smell")
         if type(limit) is not int or limit < 0:
             raise CuppingError(f"the limit for `{name}` must be a whole number, not {limit!r}")
     return table

@@ -46,8 +46,8 @@ def find_files(
 ) -> tuple[list[Found], list[Failure]]:
     """Each file once, folder by folder.
 
-    What is named is always taken. Links below it are not, nor is a checkout that lies within another,
-    but for the recorded `submodules` if they are asked for.
+    A path that the user names is always read. Below it, links are skipped, and so is a repository within
+    another one, unless it is a submodule and `submodules` is true.
     """
     found: dict[str, Found] = {}
     failures: list[Failure] = []
@@ -88,7 +88,7 @@ class _Walk:
     def __init__(self, named: str, real: str, failures: list[Failure], submodules: bool) -> None:
         self._submodules = submodules
         self._shown, self._real, self._failures = os.path.join(named, ""), os.path.join(real, ""), failures
-        # Each folder comes with the patterns from above it, or with None where git is to be asked.
+        # Folders still to list, each with the ignore patterns of the folders above it. None means: ask git.
         self._waiting: list[tuple[str, _Ignores | None]] = [(self._real, None)]
 
     def files(self) -> Iterator[Found]:
@@ -136,7 +136,8 @@ class _Walk:
                     self._waiting.append((os.path.join(path, ""), None))
             elif name.endswith(".java"):
                 files.append(path)
-        # The index may still list files in a folder that is now a link, and a forged one any path at all.
+        # git's index may list files in a folder that has since become a link, and a forged index may list any
+        # path at all. Neither may lead out of the project.
         real = set(filter(_is_real, set(map(os.path.dirname, files))))
         return [path for path in files if os.path.dirname(path) in real]
 

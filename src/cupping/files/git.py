@@ -1,6 +1,7 @@
-"""Asks git about a repository, in a way that the repository's own configuration cannot abuse.
+"""Asks git about a repository, without letting the repository's configuration run programs.
 
-Only commands that list and print objects are used. Those that compare the working tree can run filters.
+Only commands that list and print objects are used. Those that compare the working tree can run the
+repository's filters.
 """
 
 import os
@@ -13,7 +14,7 @@ from cupping.errors import CuppingError
 SUBMODULE_MODE = "160000"
 LINK_MODE = "120000"
 _MOST_SECONDS = 120
-# In a hook these describe the hook's own repository, relative to its top folder.
+# git sets these for a hook. They would point every command at the hook's repository, so they are removed.
 _LOCATING = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 
 

@@ -1,4 +1,4 @@
-"""Path patterns in the syntax of .gitignore, matched in time that the number of stars cannot blow up.
+"""Path patterns in the syntax of .gitignore, matched quickly however many stars they have.
 
 Between two stars, the earliest place that fits is as good as any later one. So every star but the last
 becomes an atomic group, which never goes back to try another place. The same holds for `**` and folders.
@@ -117,7 +117,7 @@ def _character(piece: str) -> str:
     if piece[0] != "[":
         return re.escape(piece[-1])
     negated = piece.startswith(("[!", "[^"))
-    members = piece[1 + negated : -1]
+    members = piece[2:-1] if negated else piece[1:-1]
     if not members or piece[-1] != "]":
         return _NEVER  # As in git.
     return f"(?!/)[{'^' if negated else ''}{_CLASS_MEMBER.sub(_class_member, members)}]"

@@ -14,7 +14,7 @@ from cupping.files.links import is_link
 def write_atomically(path: Path, content: bytes, replacing: bytes | None = None) -> None:
     """Create or replace a file. It keeps its permissions and owner, and a link to it stays a link.
 
-    With `replacing`, the file must still hold just that at the last moment.
+    `replacing` is the content that the caller read. If the file has changed since, nothing is written.
     """
     try:
         refuse_way_out(path)
@@ -27,10 +27,10 @@ def write_atomically(path: Path, content: bytes, replacing: bytes | None = None)
 
 
 def refuse_way_out(path: Path) -> None:
-    """Raise if a project's link would take a write out of that project, or into its `.git`.
+    """Raise if a link in a project would send a write out of that project, or into its `.git`.
 
-    For a folder, the links in it count too. A link's project is the repository that holds it, or else
-    the current folder if it is below that.
+    If `path` is a folder, the links directly in it are checked too. A link's project is the repository that
+    holds it. Outside any repository, it is the current folder, if the link is below that.
     """
     inside = path.iterdir() if path.is_dir() else ()
     here = Path(os.path.realpath(os.curdir))
@@ -47,20 +47,20 @@ def _replace(target: Path, content: bytes, replacing: bytes | None) -> None:
     existed = os.path.lexists(target)
     if existed and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = target.with_name(f".cupping-{os.urandom(6).hex()}.tmp")
+    temporary = target.with_name(f".cupping-{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             if existed:
-                _copy_access(target, draft)
+                _copy_access(target, temporary)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         if replacing is not None and target.read_bytes() != replacing:
             raise OSError("it has changed since it was read")
-        draft.replace(target)
+        temporary.replace(target)
     except BaseException:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         raise
 
 

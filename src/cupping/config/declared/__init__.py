@@ -8,7 +8,8 @@ from cupping.errors import CuppingError
 
 _POM = "pom.xml"
 _GRADLE_FILES = ("build.gradle.kts", "build.gradle")
-# UTF-8 reads all that ASCII does, and also the stray accent in a comment. Python lacks the other name.
+# ASCII is read as UTF-8, so that a stray accent in a comment is no error. Python knows Java's windows-31j as
+# cp932.
 _CODECS = {"us-ascii": "utf-8", "ascii": "utf-8", "windows-31j": "cp932"}
 
 

@@ -8,7 +8,7 @@ from cupping.errors import SourceError
 
 
 class Stated(NamedTuple):
-    """Values as they are written. One that is missing or not plain is empty."""
+    """Values as the build file writes them. One that is missing or computed is empty."""
 
     java: str
     encoding: str

@@ -10,7 +10,7 @@ from cupping.java.lexing import without_comments
 # As in `x = 17`, `x 17`, `x(17)` and `x.set(17)`. What follows on the line is the value.
 _SET_TO = r"(?:[ \t]*+=(?!=)|\.set\(|\(|[ \t]++(?=[\w'\"]))[ \t]*+([^\n;}]{0,200})"
 _OPTION = r"\b(?:options|compileOptions)(?:\*?\.|\s*+\{[^{}]{0,500}?\b)"
-# From the one that decides most. The toolchain may be newer than the language level.
+# In order of precedence. The toolchain comes last, since it may be newer than the language level.
 _JAVA = (
     re.compile(rf"{_OPTION}release{_SET_TO}"),
     re.compile(rf"\bsourceCompatibility{_SET_TO}"),
