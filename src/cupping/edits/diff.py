@@ -97,4 +97,4 @@ def _quoted(name: str) -> bytes:
     raw = os.fsencode(name)
     if _NEEDS_QUOTES.search(raw):
         return b'"%b"' % _NEEDS_QUOTES.sub(lambda found: b"\\%03o" % found[0][0], raw)
-    return raw + b"\t" * (b" " in raw)
+    return raw + b"\t" if b" " in raw else raw  # As in git, a tab ends a name that has spaces.

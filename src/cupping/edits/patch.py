@@ -94,7 +94,11 @@ def _replacements(text: str, edits: Iterable[Edit]) -> Iterator[_Replacement]:
 
 
 def _splices(text: str, size: int, encoding: str, replacements: list[_Replacement]) -> Iterator[Splice]:
-    """The old text is encoded only to measure it: some encodings have two spellings for a character."""
+    """The replacements as byte offsets and bytes.
+
+    Unchanged text is encoded only to find the offsets. Its own bytes are kept, because some encodings can
+    write one character in two ways.
+    """
     encoder = codecs.getincrementalencoder(encoding)()
     # An encoder may add a byte order mark that the file lacks.
     offset, done = size - len(text.encode(encoding)), 0

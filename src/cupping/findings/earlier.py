@@ -1,4 +1,4 @@
-"""Holds a run's findings against those of a baseline or of an earlier commit, by one rule."""
+"""Compares a run's findings with those of a baseline or of an earlier commit, the same way for both."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -13,7 +13,10 @@ Reader = Callable[[list[str]], EntriesByFile]
 
 
 def compared(old: Iterable[Entry], new: EntriesByFile, read: Reader) -> Comparison:
-    """Only the file that code has come from can tell a move from a copy, so such files are read too."""
+    """Compares old entries with new ones, and reads any other file that code may have come from.
+
+    If the code is still in that file, it was copied and its finding is new. If not, it was moved.
+    """
     old = list(old)
     comparison = Comparison(old, new)
     sources = comparison.possible_sources()
@@ -21,7 +24,10 @@ def compared(old: Iterable[Entry], new: EntriesByFile, read: Reader) -> Comparis
 
 
 def if_worse(finding: Finding, entry: Entry, origins: Iterable[Origin | None]) -> Finding | None:
-    """A new finding as it is, or one that is worse than all its origins with its earlier value."""
+    """The finding to report, or None if it is old and no worse than before.
+
+    A new finding is returned as it is. One that is worse than all its `origins` also says by how much.
+    """
     earlier = [origin.entry for origin in origins if origin]
     if not earlier:
         return finding

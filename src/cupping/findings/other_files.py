@@ -11,7 +11,11 @@ from cupping.runner.remote_disk import at_home
 
 
 class OtherFiles:
-    """Those under the same source root as one file. If any was `asked` for, its findings depend on them."""
+    """Finds other files under one file's source root.
+
+    `asked` is set once any is looked for. The file's findings then depend on other files, and must not be
+    cached.
+    """
 
     def __init__(self, source: java.SourceFile, settings: Settings) -> None:
         self._path, self._package, self._settings = source.path, source.package, settings
