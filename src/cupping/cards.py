@@ -1,4 +1,4 @@
-"""`card.json` says what kind of model a folder holds, and seals the folder's other files with checksums."""
+"""`card.json` says what kind of model a folder holds, and has the checksums of its other files."""
 
 import hashlib
 import json
@@ -13,7 +13,7 @@ CARD_FILE = "card.json"
 
 
 class CardKind(NamedTuple):
-    """`noun` and `command`, which makes such a model, are for messages."""
+    """One kind of model. Error messages call it `noun`, and name `command` as the way to make one."""
 
     name: str
     format: int
@@ -30,7 +30,10 @@ class CardKind(NamedTuple):
 
     @contextmanager
     def reading(self, folder: Path) -> Iterator[dict[str, Any]]:
-        """Gives the checked card. A field that the block finds missing or wrong is reported as damage."""
+        """Yields the card, once its kind, format and checksums are checked.
+
+        An error such as `KeyError` within the `with` block is reported as a damaged card.
+        """
         try:
             card = stored_card(folder)
             if card.get("kind") != self.name:
