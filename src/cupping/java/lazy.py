@@ -1,4 +1,7 @@
-"""A cached property without the lock that makes Python 3.11's cost more than most of our facts do."""
+"""Like `functools.cached_property`, but without the lock that it takes in Python 3.11.
+
+Taking that lock costs more than working out most of the values.
+"""
 
 from typing import TYPE_CHECKING
 

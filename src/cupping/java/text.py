@@ -1,4 +1,4 @@
-"""Source text as the compiler's lexer sees it, with the way back to the user's lines and columns."""
+"""Source text as the compiler's lexer sees it, and the mapping back to the user's lines and columns."""
 
 import re
 from bisect import bisect_right
@@ -77,7 +77,7 @@ class Text:
         return len(self.written[start:end].translate(None, _CONTINUATION_BYTES))
 
     def _characters_before(self, offset: int) -> int:
-        """Counted from the nearest stride, so that a very long line is not read again for each position."""
+        """Counted from the last multiple of `_STRIDE`, so that a long line is not read again each time."""
         return self._strides[offset // _STRIDE] + self._characters(offset - offset % _STRIDE, offset)
 
     @lazy

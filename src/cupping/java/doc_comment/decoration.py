@@ -13,7 +13,8 @@ def is_decoration(comment: str) -> bool:
             line.lstrip().startswith("////") for line in comment.split("\n")
         )
     if comment.removeprefix("/**").lstrip(" ").startswith("**"):
-        # Some authors frame real comments in stars. Those have a tag or a sentence, and a banner a title.
+        # Some authors frame real comments in stars. A real one has a tag or a sentence, while a banner has
+        # only a short title.
         return (
             "@" not in comment
             and "." not in comment

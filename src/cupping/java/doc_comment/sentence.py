@@ -72,7 +72,7 @@ def _plain(text: str, markdown: bool, whole: bool = True) -> str:
 
 
 def _words(found: re.Match[str]) -> str:
-    """What a piece of markup shows, if one match holds all of it."""
+    """The text that a reader sees for a piece of markup that lies wholly within one match."""
     match found.lastgroup:
         case "hidden":
             return ""

@@ -33,10 +33,11 @@ _OPERATIONS = ("binary_expression", "parenthesized_expression")
 _LOGICAL = ("&&", "||")
 # Code with none of these in it holds no branch and no block.
 _MARK = re.compile(rb"&&|\|\||\?|\{")
-# Each is found by its last character, which is far rarer than a keyword's first.
+# What can add to cognitive complexity. The pattern looks for the last character and then back, because that
+# character is far rarer than a keyword's first letter.
 _SCORED = re.compile(rb"[(?&|>](?:(?<=if\()|(?<=tch\()|(?<=while\()|(?<=for\()|(?<=[^<]\?)|(?<=&&|\|\||->))")
-# A method's own frame takes 5 nodes or more, a structure 5, a lambda 3, and any other point 2. So 30 nodes
-# score no more than five structures do, each within the last.
+# A small tree cannot score much. An empty method has at least 5 nodes, a branch or loop adds 5, a lambda 3,
+# and any other point 2. So the most that 30 nodes can score is five nested structures: 1 + 2 + 3 + 4 + 5.
 FEW_NODES = 30
 MOST_FOR_FEW_NODES = 15
 
@@ -57,10 +58,10 @@ def complexity(
 
 
 def cognitive_ceiling(dense: bytes) -> int:
-    """No less than a method's cognitive complexity, from its masked code without white space.
+    """An upper bound on a method's cognitive complexity, from its masked code without white space.
 
-    It supposes that each structure stands inside all the others, and that the method calls itself.
-    The code must hold no class.
+    It supposes that each structure stands inside all the others, and that the method calls itself. The code
+    must hold no class.
     """
     flat = 1 + (dense.count(b"break") + dense.count(b"continue") if b":" in dense else 0)
     marks = _SCORED.findall(dense)
@@ -76,7 +77,7 @@ def cognitive_ceiling(dense: bytes) -> int:
 
 
 class ComplexityWalk:
-    """One pass over a body, with a stack of its own so that depth costs nothing."""
+    """One pass over a body. It uses a stack and not recursion, so deep nesting cannot overflow."""
 
     def __init__(
         self,
@@ -93,7 +94,8 @@ class ComplexityWalk:
         self.recursive = False
         self.statements = self.cognitive = self.nesting = 0
         self.cyclomatic = 1
-        # With each node go its nesting level, and 1 unless it is inside a class that the method declares.
+        # Each entry is (node, nesting level, own). `own` is what a branch adds to cyclomatic complexity: 1,
+        # or 0 inside a class that the method declares.
         self.pending = [(body, 0, 1)]
         while self.pending:
             self._visit(*self.pending.pop())
@@ -129,7 +131,7 @@ class ComplexityWalk:
             self._expressions(node.named_children, level, own)
 
     def _statements(self, nodes: list[Node], level: int, own: int) -> None:
-        """The list grows by the content of each block in it."""
+        """Counts statements. A block's content is appended to `nodes`, so the same loop reaches it."""
         unscored = []
         for node in nodes:
             kind = node.type
@@ -139,9 +141,11 @@ class ComplexityWalk:
                 nodes += node.named_children
             elif kind in _JUMPS:
                 self.statements += 1
-                self.cognitive += any(child.type == "identifier" for child in node.children)
+                if any(child.type == "identifier" for child in node.children):  # It has a label.
+                    self.cognitive += 1
             elif not node.is_extra or node.is_error:
-                self.statements += kind in _LOOPS or kind in ("if_statement", "switch_expression")
+                if kind in _LOOPS or kind in ("if_statement", "switch_expression"):
+                    self.statements += 1
                 self.pending.append((node, level, own))
         self.statements += len(unscored)
         self._expressions(unscored, level, own)
@@ -193,7 +197,8 @@ class ComplexityWalk:
             kind = part.type
             if kind in _LOGICAL:
                 self.cyclomatic += own
-                self.cognitive += kind != previous
+                if kind != previous:
+                    self.cognitive += 1
                 previous = kind
             elif kind == "parenthesized_expression":
                 pending += part.named_children

@@ -64,7 +64,7 @@ class Gauge:
         return value
 
     def ceiling(self, measure: str) -> int:
-        """No less than a measure's value, and far quicker to find where that is slow."""
+        """An upper bound on a measure, which for the slow measures is far quicker to find than the value."""
         return self.value(measure)
 
 
@@ -253,16 +253,21 @@ class TypeGauge(Gauge):
         """How many accessors Lombok writes for a field. On a field, `@Value` is Spring's."""
         names = {annotation.name for annotation in self.type.annotations}
         names |= {annotation.name for annotation in field.annotations} - {"Value"}
-        return bool(names & {"Data", "Value", "Getter"}) + bool(names & {"Data", "Setter"})
+        getters = 1 if names & {"Data", "Value", "Getter"} else 0
+        setters = 1 if names & {"Data", "Setter"} else 0
+        return getters + setters
 
 
 def code_lines(code: bytes) -> int:
+    """The lines that hold code. Spaces and comments are dropped, and other bytes but line ends become `x`."""
     shape = code.translate(_AS_X, _SPACE)
-    return shape.count(b"x\n") + shape.endswith(b"x")
+    return (shape + b"\n").count(b"x\n")
 
 
 def _delegates(gauge: MethodGauge) -> bool:
-    """Whether a method is one call with plain arguments, or a short wrapper of another object's namesake."""
+    """Whether a method is one call with plain arguments, or is short and calls a method of the same name on
+    another object.
+    """
     return gauge.code.count(b";") <= _MOST_STATEMENTS_TO_DELEGATE and (
         b".%b(" % gauge.method.name.encode() in gauge.dense or bool(_ONE_PLAIN_CALL.fullmatch(gauge.dense))
     )
@@ -275,7 +280,7 @@ def _is_plain_accessor(gauge: MethodGauge) -> bool:
     return (
         found is not None
         and not gauge.method.is_constructor
-        and len(gauge.method.parameters) == bool(found[1])
+        and len(gauge.method.parameters) == (1 if found[1] else 0)
         and "static" not in gauge.method.modifiers
     )
 
@@ -288,6 +293,6 @@ def _is_accessor(gauge: MethodGauge) -> bool:
         return _is_plain_accessor(gauge)
     return (
         not _BRANCH.search(gauge.code)
-        and len(gauge.method.parameters) == bool(named[1])
+        and len(gauge.method.parameters) == (1 if named[1] else 0)
         and "static" not in gauge.method.modifiers
     ) or _is_plain_accessor(gauge)

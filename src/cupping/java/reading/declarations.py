@@ -19,7 +19,7 @@ _FIELDS = frozenset(
 _BLOCKS = ("static_initializer", "block")
 _GROUPS = ("enum_body_declarations", "ERROR")
 
-# If a `new` has a body, it comes to a brace before any semicolon.
+# An anonymous class: after `new`, a brace comes before any semicolon.
 _CREATION = re.compile(rb"new\b[^;{]*+")
 _TYPE_KEYWORDS = (b"class", b"interface", b"enum", b"record")
 
@@ -38,7 +38,7 @@ def declared_types(root: Node, text: Text, unit: Unit, *, markdown: bool) -> lis
 
 
 def _type_hints(code: bytes, start: int, end: int) -> list[int]:
-    """Offsets in masked code, with one at least in each expression or statement that declares a type."""
+    """Offsets worth searching for types: each expression or statement that declares one has at least one."""
     stops = map(re.Match.end, _CREATION.finditer(code, start, end))
     hints = [stop - 1 for stop in stops if code.startswith(b"{", stop)]
     for keyword in _TYPE_KEYWORDS:
@@ -49,7 +49,7 @@ def _type_hints(code: bytes, start: int, end: int) -> list[int]:
 
 
 class _Finder:
-    """Recursion here follows types within types, which is limited, and never the depth of the tree."""
+    """Recurses only for a type within a type, which is limited, so deep code cannot overflow the stack."""
 
     def __init__(self, text: Text, unit: Unit, markdown: bool) -> None:
         self.text = text
@@ -119,7 +119,7 @@ class _Finder:
             elif kind in TYPE_KINDS:
                 self.declare(node, doc, type_)
                 continue
-            # A type needs a brace, and a method's first one is taken.
+            # A member can hold a type only if it has a brace, other than the one that opens a method's body.
             start, end = node.byte_range
             if code.rfind(b"{", start, end) > (-1 if host is node else code.find(b"{", start, end)):
                 hints = _type_hints(code, start, end)

@@ -1,4 +1,4 @@
-"""Says where a broken file goes wrong, and closes the holes in text that is still being typed."""
+"""Says where a broken file goes wrong, and patches up half-typed text so that it can be parsed."""
 
 import re
 from itertools import accumulate
@@ -19,7 +19,7 @@ _LOOK_BACK = 400
 
 
 class Fault(NamedTuple):
-    """What is wrong at an offset. Without the text from `start` to `end`, the rest reads better."""
+    """What is wrong at an offset. Blanking the text from `start` to `end` helps the rest to parse."""
 
     message: str
     offset: int
@@ -82,7 +82,8 @@ def tree_fault(root: Node, code: bytes) -> Fault:
         node = inner
     start, end = node.byte_range
     if not node.is_missing:
-        # A no-break space or a typographic quote looks like what was meant.
+        # Name an odd character by its code, since a no-break space or a typographic quote looks like the
+        # right one.
         first = code[start : start + 4].decode(errors="ignore")[:1]
         odd = not (first.isalnum() or (first.isascii() and first.isprintable()))
         return Fault(
@@ -102,7 +103,8 @@ def mended(data: bytes) -> bytes:
         if not fault:
             return data
         if fault.start == len(data):
-            # On a new line, in case of a `//`, and after a comment, so that its indentation is ignored.
+            # Append the missing bracket. The line break ends any `//` comment, and the empty comment keeps
+            # `_outdent` from judging the bracket by its indentation.
             data += b"\n/**/" + next(
                 closer for closer, opener in _OPENER.items() if opener[0] == data[fault.offset]
             )

@@ -31,7 +31,7 @@ _MARGIN = 4
 
 
 def repaired(data: bytes) -> bytes:
-    """The text with every known gap of the grammar closed."""
+    """The text, with each construct that the grammar is known to reject rewritten."""
     return _Repair(data).run()
 
 
@@ -124,7 +124,10 @@ class _Repair:
     def _past_type_arguments(self, at: int) -> int:
         depth = 0
         while (depth or self.tokens[at] == b"<") and self._is_type_part(at):
-            depth += (self.tokens[at] == b"<") - (self.tokens[at] == b">")
+            if self.tokens[at] == b"<":
+                depth += 1
+            elif self.tokens[at] == b">":
+                depth -= 1
             at = self._past_annotations(at + 1)
         return at
 

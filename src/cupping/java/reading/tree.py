@@ -16,9 +16,9 @@ MAX_BRACKET_DEPTH = 10_000
 MAX_ANGLE_DEPTH = 100
 _ALL_BUT_ANGLES_AND_ENDS = bytes(byte for byte in range(256) if byte not in b"<>;,{}&|=:")
 _JAVA = Language(tree_sitter_java.language())
-# The grammar also takes loose statements for a file.
+# What may stand at the top of a file. The grammar also accepts loose statements there, which Java does not.
 _TOP_LEVEL = ("_declaration", "_comment", ";")
-# It takes `@ interface` for an annotation.
+# The grammar misreads `@ interface`, with a space, as an annotation.
 _SPACED_AT = re.compile(rb"@\s")
 
 
@@ -67,7 +67,10 @@ def _tree_or_fault(text: Text, tolerant: bool) -> Node | Fault:
 
 
 def _likeliest(text: Text, in_tree: Fault, in_brackets: Fault | None) -> Fault:
-    """The grammar places a fault well if it comes first and the parser soon recovers from it."""
+    """Chooses which fault to report.
+
+    The parser's is trusted only if it comes first and spans at most two lines.
+    """
     if not in_brackets:
         return in_tree
     is_narrow = text.code.count(b"\n", in_tree.start, in_tree.end) <= 1
@@ -75,9 +78,8 @@ def _likeliest(text: Text, in_tree: Fault, in_brackets: Fault | None) -> Fault:
 
 
 def _repaired_tree(data: bytes) -> Node:
-    from cupping.java.reading.repair import (
-        repaired,  # Few files need it, and every run would pay for its patterns.
-    )
+    # Imported here, since few files need it and compiling its patterns would slow every run.
+    from cupping.java.reading.repair import repaired
 
     return _parsed(repaired(data))
 

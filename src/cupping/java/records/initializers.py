@@ -14,9 +14,10 @@ from cupping.java.records.members import Method, Type
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Initializer(Method):
-    """It is measured as a method without parameters is. `node` is the whole block or field.
+    """An initializer block or a lambda in a field, measured like a method without parameters.
 
-    A lambda goes by its field's name. `place` is where a finding points, and `label` ends the signature.
+    `node` is the whole block or field, and a lambda has its field's name. `place` is where a finding points,
+    and `label` ends the signature.
     """
 
     held: Node
@@ -80,7 +81,7 @@ def initializers(type_: Type) -> Iterator[Initializer]:
 
 
 def _outermost_lambdas(variable: Node) -> list[Node]:
-    """Those in an anonymous class belong to that class."""
+    """The lambdas in a field's value, except those in an anonymous class, which belong to that class."""
     found, pending = [], [variable]
     while pending:
         node = pending.pop()
