@@ -1,4 +1,4 @@
-"""One sentence for a method, from its code and from the comments that its file leads to."""
+"""One sentence for a method, from its code and from the comments in its file and in related files."""
 
 from cupping.summaries.library import Library
 from cupping.summaries.summarizer import Summarizer, Summary

@@ -1,4 +1,4 @@
-"""What a sentence drew on: for each word, where the model's pointer looked as it wrote the word."""
+"""Where each word of a summary came from, judged by the input that the model attended to most."""
 
 from typing import NamedTuple
 
@@ -53,7 +53,7 @@ class Attribution(NamedTuple):
 
 
 def attribute(prediction: Prediction, vocabulary: Vocabulary) -> Attribution:
-    """A word is credited to a source only if the pointer rested on that very word there."""
+    """A word is credited to a source only if the model was attending to that same word there."""
     context, hypothesis = prediction.context, prediction.hypothesis
     names = [f"{each.owner}.{each.name}" for each in context.neighbours]
     names = [f"{name} ({at + 1})" if names.count(name) > 1 else name for at, name in enumerate(names)]
@@ -87,11 +87,11 @@ def attribute(prediction: Prediction, vocabulary: Vocabulary) -> Attribution:
 
 def _source(row: list[int], rows: list[list[int]], neighbours: list[str]) -> str:
     segment = row[SEGMENT_COLUMN]
-    if segment == Segment.DRAFT:
-        # The draft is the first neighbour's sentence, with words of the method and its class swapped in.
-        homes = {other[SEGMENT_COLUMN] for other in rows if other[0] == row[0]}
+    if segment == Segment.ADAPTED:
+        # This is the first neighbour's sentence, with words of the method and its class swapped in.
+        segments = {other[SEGMENT_COLUMN] for other in rows if other[0] == row[0]}
         origins = (Segment.NEIGHBOUR + 1, Segment.NAME, Segment.OWNER)
-        segment = next((origin for origin in origins if origin in homes), origins[0])
+        segment = next((origin for origin in origins if origin in segments), origins[0])
     if segment >= Segment.NEIGHBOUR:
         return neighbours[(segment - Segment.NEIGHBOUR) // 2]
     return _PARTS[Segment(segment)]

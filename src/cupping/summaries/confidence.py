@@ -11,7 +11,8 @@ from cupping.summaries.signs import OBJECTIONS
 
 FORMAT = 1
 WEIGHTS_FILE = Path(__file__).with_name("confidence.json")
-# Users act on a high confidence without reading the code, so it errs low: the fitted odds are cut to a fifth.
+# Users act on a high confidence without reading the code, so too low is safer than too high. The fitted odds
+# are divided by 5.
 _CAUTION = math.log(5)
 
 

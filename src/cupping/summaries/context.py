@@ -20,10 +20,11 @@ FILE_METHODS, FILE_METHOD_NAMES = 24, 50
 
 
 class Neighbour(NamedTuple):
-    """A documented method like the target.
+    """A documented method that is like the target, the method being summarized.
 
-    `foreign` lists the stems that its sentence takes from its own code and that the target's code lacks,
-    and `missing` those of the target's heading that its code lacks: what to take out, and what to put in.
+    `foreign` lists the stems that its sentence shares with its own code but not with the target's: the model
+    should leave them out. `missing` lists the stems of the target's heading that its code lacks: the model
+    should add them.
     """
 
     name: str
@@ -113,7 +114,7 @@ def first_remark(code: str) -> str:
 
 
 def with_file_code(context: Context, source: SourceFile, index: int) -> Context:
-    """Add the first names of the file's first methods, but for the one at `index`."""
+    """Add the first identifiers of each of the file's first methods, except the method at `index`."""
     others = (opening for at, opening in enumerate(_openings(source)) if at != index)
     return context._replace(file_methods=tuple(others)[:FILE_METHODS])
 

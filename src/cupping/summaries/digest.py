@@ -48,7 +48,10 @@ def digest(body: str, parameter_names: Iterable[str]) -> str:
 
 
 def _by_weight(body: str) -> list[str]:
-    """Calls and assignments tell more than other uses, and a name of several words more than `get`."""
+    """The body's names, the most informative first.
+
+    A name weighs more if it is used often, is called or assigned, or has several words.
+    """
     uses = Counter[str]()
     roles: dict[str, float] = {}
     for name, role in _NAME_AND_ROLE.findall(body):

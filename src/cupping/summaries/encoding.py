@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cupping.summaries.context import NEIGHBOURS_READ, UNNAMED, Context
-from cupping.summaries.draft import swap_names
+from cupping.summaries.name_swapping import swap_names
 from cupping.summaries.neighbours import Relation
 from cupping.summaries.vocabulary import Vocabulary
 from cupping.summaries.words import CAPITAL, LOWER, SHAPES, Word, split
@@ -25,7 +25,7 @@ class Segment(IntEnum):
     FIELD_COMMENT = 7
     PARAMETER_COMMENT = 8
     REMARK = 9
-    DRAFT = 10
+    ADAPTED = 10  # The first neighbour's sentence, after `swap_names`.
     NEIGHBOUR = 11  # From here on, each neighbour has one segment for its name and one for its sentence.
 
 
@@ -34,9 +34,9 @@ _MOST_PIECES = (12, 6, 16, 40, 9, 12, 12, 18, 14, 12, 20, 8, 24, 6, 18, 6, 16)
 _MOST_BODY_PIECES_FOR_NAMING = 72
 _LAST_POSITION = max(_MOST_PIECES) - 1
 _STRENGTHS = 10
-# What a word also occurs in. A word's flags are summed into one number.
+# Flags for the other places in which a word occurs. They are summed into one number.
 _IN_NAME, _IN_CODE, _IN_OWNER, _IN_COMMENTS, _DIFFERS = 1, 2, 4, 8, 16
-# An input row holds a piece, then these features of it, each below its size.
+# An input row holds a piece, then these features of it. A feature's values run from 0 to its size less 1.
 FEATURE_SIZES = {
     "shape": SHAPES + 1,
     "segment": len(_MOST_PIECES),
@@ -76,7 +76,7 @@ def encode(context: Context, vocabulary: Vocabulary) -> NDArray[np.int32]:
             flag = (_IN_NAME, _IN_CODE, _IN_CODE, _IN_CODE, _IN_OWNER)[part.segment]
             for word in part.words:
                 flags[word.stem] = flags.get(word.stem, 0) | flag
-        elif part.segment not in (Segment.SIBLINGS, Segment.DRAFT):
+        elif part.segment not in (Segment.SIBLINGS, Segment.ADAPTED):
             for word in part.words:
                 comments.setdefault(word.stem, set()).add(part.segment)
     rows: list[int] = []
@@ -90,9 +90,12 @@ def encode(context: Context, vocabulary: Vocabulary) -> NDArray[np.int32]:
                 if position:
                     break
                 pieces = pieces[:most]
-            homes = comments.get(stem, ())
-            flag = flags.get(stem, 0) + _IN_COMMENTS * (len(homes) > (segment in homes))
-            flag += _DIFFERS * (stem in differing)
+            flag = flags.get(stem, 0)
+            segments = comments.get(stem)
+            if segments and segments != {segment}:  # A comment other than this one has the word.
+                flag += _IN_COMMENTS
+            if stem in differing:
+                flag += _DIFFERS
             for piece in pieces:
                 rows += (piece, shape, segment, min(position, _LAST_POSITION), flag, relation, strength)
                 position += 1
@@ -124,8 +127,8 @@ def _parts(context: Context) -> list[_Part]:
         parts.append(_Part(Segment.NEIGHBOUR + 2 * rank, split(neighbour.name), *features))
         parts.append(_Part(Segment.NEIGHBOUR + 2 * rank + 1, sentence, *features))
         if rank == 0:
-            draft = swap_names(sentence, neighbour.name, context.name)
-            draft = swap_names(draft, neighbour.owner, context.owner.partition(" ")[0])
-            if draft != sentence:
-                parts.append(_Part(Segment.DRAFT, draft, *features))
+            adapted = swap_names(sentence, neighbour.name, context.name)
+            adapted = swap_names(adapted, neighbour.owner, context.owner.partition(" ")[0])
+            if adapted != sentence:
+                parts.append(_Part(Segment.ADAPTED, adapted, *features))
     return parts

@@ -41,7 +41,8 @@ class Model:
     def predict(self, contexts: Sequence[Context]) -> list[Prediction]:
         """One sentence for each context. It does not depend on the other contexts."""
         predictions = self._attempt(contexts)
-        # Many faults are copied from a comment, so a second attempt sees none.
+        # False words are often copied from a comment, so where all sentences were rejected, try again without
+        # comments.
         again = [
             at
             for at, first in enumerate(predictions)

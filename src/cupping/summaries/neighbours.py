@@ -68,7 +68,7 @@ def _candidates(target: Member, file: Outline, library: Library) -> dict[Member,
         overload = member.name == target.name and member.owner is target.owner
         found.setdefault(member, Relation.OVERLOAD if overload else Relation.SAME_FILE)
     for member in _alike(target, library.package(file), _SAME_WORD):
-        # The package holds this file as saved, which an editor's text may have left behind.
+        # Skip the package's copy of this file: it is the saved one, and the editor's text may be newer.
         if member.owner.file_name != file.path.name:
             found.setdefault(
                 member, Relation.NAMESAKE if member.name == target.name else Relation.SAME_PACKAGE
@@ -144,6 +144,6 @@ def _score(target: Member, other: Member, relation: Relation) -> float:
     )
     if other.owner is target.owner:
         score += 0.07 / abs(target.index - other.index)
-    if relation is Relation.CALLED:  # The less else a method does, the more it is what it calls.
+    if relation is Relation.CALLED:  # A short method mostly does what the method that it calls does.
         score += 0.33 / (1 + len(target.identifiers)) ** 0.5
     return score

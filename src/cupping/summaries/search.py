@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, groupby
+from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +15,8 @@ from cupping.summaries.vocabulary import END, START
 
 LONGEST_OUTPUT = 28
 BEAM = 2
-# The search goes on while an open hypothesis could win if its next pieces, this many, were certain.
+# The search goes on while an unfinished hypothesis could still beat the best finished one, supposing that
+# this many further pieces had a probability of 1.
 LOOKAHEAD = 2
 _BATCH = 24
 _MOST_THREADS = 8
@@ -38,12 +40,15 @@ class Hypothesis(NamedTuple):
 
     @property
     def score(self) -> float:
-        """The mean over the pieces and the end. The sum would favour saying little."""
+        """The mean log probability of the pieces and the end. The sum would favour short sentences."""
         return self.log_probability / (len(self.pieces) + 1)
 
     @property
     def merit(self) -> float:
-        """What ranks hypotheses. By the score alone, sentences are a tenth shorter than authors write."""
+        """The score with a bonus for length, by which hypotheses are ranked.
+
+        Without the bonus, sentences are a tenth shorter than authors write.
+        """
         return self.score + _LENGTH_BONUS * min(len(self.pieces), _USUAL_PIECES)
 
 
@@ -54,7 +59,7 @@ def search(
 
     def padded_length(number: int) -> int:
         # It depends on the input alone, so that the arithmetic is the same in any batch.
-        return -(-len(inputs[number]) // _LENGTH_STEP) * _LENGTH_STEP
+        return ceil(len(inputs[number]) / _LENGTH_STEP) * _LENGTH_STEP
 
     def run(batch: list[int]) -> list[list[Hypothesis]]:
         memory = encoder.run({"inputs": pad([inputs[number] for number in batch], padded_length(batch[0]))})

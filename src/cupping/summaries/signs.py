@@ -1,4 +1,7 @@
-"""What hints that a sentence is false of a method. Each sign has earned its place on labelled sentences."""
+"""Signs that a sentence is false of a method.
+
+Each was chosen for how well it predicts that on labelled sentences.
+"""
 
 import re
 from collections.abc import Set
@@ -8,7 +11,7 @@ from cupping.summaries.context import Context
 from cupping.summaries.sentences import LINKS, NEEDS_MORE, Sentence
 from cupping.summaries.words import FILLER, Word, name_stems, stem, stems
 
-# The signs that a user can be told, as reasons.
+# The signs that can be shown to a user as the reason for a doubt, with their wording.
 OBJECTIONS = {
     "borrowed": "it has a word from another method's comment that the code lacks",
     "foreign": "it describes a neighbouring method",
@@ -44,7 +47,8 @@ class Inspector:
         surprises = zip(words, sentence.surprises, strict=False)
         return {
             "surprise": sum(sentence.surprises),
-            # Doubt between `a` and `the` says little about truth, so this takes some surprise back.
+            # Doubt between `a` and `the` says little about truth, so this sign offsets the surprise of such
+            # words.
             "small_surprise": sum(surprise for word, surprise in surprises if not _is_content(word)),
             "beyond": bool(self._beyond_heading(words)),
             "borrowed": any(unsupported & stems(each.sentence) for each in context.neighbours),

@@ -50,11 +50,11 @@ class Speller:
         for length in range(len(run), 1, -1):
             whole = "".join(word.text for word in run[:length])
             for ending in ("", "s") if whole.endswith("s") else ("",):
-                known = self._spellings.get(whole.removesuffix(ending), [])
+                spellings = self._spellings.get(whole.removesuffix(ending), [])
                 if run[0].shape == UPPER and run[1].shape == LOWER:  # `HTTP client` is plain English.
-                    known = [name for name in known if name.startswith(run[0].text.upper())]
-                if known:
-                    return min(known, key=lambda name: name[0].islower() != is_lower) + ending, length
+                    spellings = [name for name in spellings if name.startswith(run[0].text.upper())]
+                if spellings:
+                    return min(spellings, key=lambda name: name[0].islower() != is_lower) + ending, length
         return None
 
     def _word(self, word: Word) -> str:

@@ -33,7 +33,8 @@ def _split_chunk(chunk: str, joined: bool) -> tuple[Word, ...]:
     words = []
     for part in parts:
         case = UPPER if part[:2].isupper() and len(part) > 1 else CAPITAL if part[0].isupper() else LOWER
-        words.append(Word(part.lower(), case + JOINED * joined, stem(part.lower())))
+        shape = case + JOINED if joined else case
+        words.append(Word(part.lower(), shape, stem(part.lower())))
         joined = True
     return tuple(words)
 

@@ -1,4 +1,4 @@
-"""A neighbour's sentence with the words of its name swapped for the target's: a draft for the model."""
+"""Adapts a neighbour's sentence to the target by swapping the words in which their names differ."""
 
 from difflib import SequenceMatcher
 from functools import lru_cache
