@@ -32,5 +32,9 @@ def _error(line: int, column: int, severity: str, message: str, smell: str) -> s
 
 
 def _text(text: str) -> str:
-    """XML has no way to write most control codes. ASCII is UTF-8 whatever the console's encoding."""
+    """Text for an attribute.
+
+    It has no control codes, most of which XML forbids. It is also pure ASCII, so that it is valid UTF-8
+    whatever the console's encoding.
+    """
     return escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()

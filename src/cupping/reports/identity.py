@@ -1,4 +1,4 @@
-"""How code hosts know a finding: by its place in the repository, and by a fingerprint."""
+"""How GitHub and GitLab identify a finding: by its path in the repository, and by a fingerprint."""
 
 import hashlib
 import json
@@ -22,7 +22,7 @@ def repository_path(path: Path) -> Path:
 
 def end_column(finding: Finding) -> int:
     """Just past the name. SonarQube refuses a range that runs over the end of its line."""
-    is_initializer = finding.signature.endswith(">")  # Its name need not stand at its place.
+    is_initializer = finding.signature.endswith(">")  # The name that it is given may not be written there.
     return finding.column + (1 if is_initializer else len(finding.name))
 
 

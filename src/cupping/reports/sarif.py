@@ -37,7 +37,8 @@ def render(files: Iterable[FileResult[Finding]]) -> Iterator[str]:
     )
     rest = {
         "tool": {"driver": {"name": "cupping", "version": __version__, "rules": list(map(_rule, rules))}},
-        # GitHub rejects all results of an unsuccessful run, and in SARIF one `error` would make it one.
+        # Unreadable files are warnings. In SARIF an `error` marks the run as failed, and GitHub then rejects
+        # all its results.
         "invocations": [
             {"executionSuccessful": True, "toolExecutionNotifications": list(map(_warning, failures))}
         ],

@@ -1,4 +1,4 @@
-"""What an editor has said that it can take. The protocol forbids sending it the rest."""
+"""The features that an editor says it supports. The protocol forbids using any other."""
 
 from typing import NamedTuple
 

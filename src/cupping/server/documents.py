@@ -77,7 +77,7 @@ class Documents:
         return self._latest[text.uri][1]
 
     def usable(self, uri: str) -> Document | None:
-        """None for one that is not open, not Java, excluded or beyond reading."""
+        """The document, or None if it is not open, is not Java, is excluded or cannot be read."""
         text = self._server.workspace.get_text_document(uri)
         document = self.current(text) if text in self.open_texts() else None
         if not isinstance(document, Document) or document.buffer.settings.excluded:

@@ -25,7 +25,8 @@ def run(
     detector: "Detector | None",
 ) -> bool:
     """Serves until the editor leaves, and says whether it first asked for a shutdown."""
-    # With whole texts, an edit cannot be misplaced, as pygls's are after a form feed.
+    # Ask for the whole text at each change. pygls applies partial changes at the wrong place after a form
+    # feed.
     server = LanguageServer("cupping", __version__, text_document_sync_kind=lsp.TextDocumentSyncKind.Full)
     documents = Documents(server, baseline, detector)
     publisher, assistant = Publisher(server, documents), Assistant(server, documents, background)
@@ -76,6 +77,7 @@ def run(
     def shut_down(_: None) -> None:
         publisher.stopped = True
 
-    gc.freeze()  # A collection would otherwise walk all the protocol's classes in the middle of an answer.
+    # Keep the garbage collector from scanning the protocol's many classes, which would delay an answer.
+    gc.freeze()
     server.start_io(*streams)
     return publisher.stopped

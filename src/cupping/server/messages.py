@@ -12,7 +12,8 @@ from cupping.terminal import printable
 
 SOURCE = "cupping"
 _SEVERITIES = {"major": lsp.DiagnosticSeverity.Warning, "minor": lsp.DiagnosticSeverity.Information}
-# Code in backticks is kept. Of the rest, all that could start markup, a link or an editor's icon.
+# Group 1 is code in backticks, which is kept. Group 2 is a character to escape, since it could start markup,
+# a link or an editor's icon.
 _MARKDOWN = re.compile(r"(?<!`)(`[^`]+`)(?!`)|([\\`*_\[\]<>&~|#$]|:(?=//)|^[-+=])")
 
 

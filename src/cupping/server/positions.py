@@ -1,4 +1,4 @@
-"""Between cupping's positions and the editor's, which count from 0 in units of its own choice."""
+"""Converts between cupping's positions and the editor's, which count from 0, in UTF-16 or other units."""
 
 import re
 
@@ -43,4 +43,5 @@ class Positions:
         return lsp.TextEdit(span, _LINE_END.sub(self._newline, edit.text))
 
     def _skipped(self, line: int) -> int:
-        return int(self._has_bom and not line)
+        """The editor counts a byte order mark as a character of the first line, and cupping does not."""
+        return 1 if self._has_bom and line == 0 else 0

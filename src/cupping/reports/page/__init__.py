@@ -26,19 +26,19 @@ class Report(Survey):
     ) -> None:
         """Write the page, which holds the code unless `source` is false. `each_file` sees each result."""
         output = _prepared(Path(path))
-        home = _home(self.scan.roots)
-        content = Content(home, source)
+        top = _top_folder(self.scan.roots)
+        content = Content(top, source)
         for file in self.by_file():
             content.add(file)
             if each_file:
                 each_file(file)
         if content.failures and not content.totals.files:
             raise CuppingError(f"no file could be read, so {output} was not written")
-        write_atomically(output, render(content, title or home.name or "Java code").encode())
+        write_atomically(output, render(content, title or top.name or "Java code").encode())
 
 
 def _prepared(output: Path) -> Path:
-    """Refuses a bad place before the long work, and not after it."""
+    """Checks the output's path and makes its folder, so that a bad path fails before the long work."""
     refuse_way_out(output)
     if Path(os.path.realpath(output)).suffix.lower() == ".java":
         raise CuppingError(f"{output} is a Java file; write the page to one such as report.html")
@@ -51,12 +51,15 @@ def _prepared(output: Path) -> Path:
     return output
 
 
-def _home(roots: list[Path]) -> Path:
-    """The folder that names the page and starts its paths, so that nothing above it is given away."""
+def _top_folder(roots: list[Path]) -> Path:
+    """The folder that gives the page its title.
+
+    Paths are relative to it, so that the page does not reveal the folders above.
+    """
     try:
-        home = Path(os.path.commonpath([root if root.is_dir() else root.parent for root in roots]))
+        top = Path(os.path.commonpath([root if root.is_dir() else root.parent for root in roots]))
     except ValueError:  # There may be no path, or paths on several drives.
         return Path.cwd()
-    while home.name in _LAYOUT_FOLDERS:
-        home = home.parent
-    return home
+    while top.name in _LAYOUT_FOLDERS:
+        top = top.parent
+    return top

@@ -43,10 +43,10 @@ class Tally:
 
 
 class Content:
-    """`sources` has each file's text, deflated and in Base64. Paths start from `home`."""
+    """`sources` has each file's text, deflated and in Base64. Paths start from `top`."""
 
-    def __init__(self, home: Path, with_source: bool) -> None:
-        self._home, self._with_source = home, with_source
+    def __init__(self, top: Path, with_source: bool) -> None:
+        self._top, self._with_source = top, with_source
         self._files: list[tuple[str, str]] = []
         self._subjects: list[tuple[int, Subject]] = []
         self.totals = Tally()
@@ -90,7 +90,7 @@ class Content:
         }
 
     def _relative(self, path: Path) -> Path:
-        return path.relative_to(self._home) if path.is_relative_to(self._home) else Path(path.name)
+        return path.relative_to(self._top) if path.is_relative_to(self._top) else Path(path.name)
 
 
 def _majors(subject: Subject) -> int:

@@ -42,7 +42,7 @@ def _read(name: str) -> str:
 
 
 def _inlined(*names: str) -> dict[str, Markup]:
-    """The page's own code, with the hash by which its security policy allows that and nothing else."""
+    """Styles or scripts, with the hash that lets the page's Content Security Policy allow only them."""
     text = "\n".join(map(_read, names))
     digest = b64encode(hashlib.sha256(text.encode()).digest()).decode()
     return {"text": Markup(text), "hash": Markup(f"sha256-{digest}")}
