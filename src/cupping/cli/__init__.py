@@ -41,7 +41,7 @@ class _Cupping(LazyGroup):
             complain("memory ran out; lower --jobs, or exclude the largest files")
             ctx.exit(_FAILED)
         except click.ClickException as error:
-            # It may repeat a file's name, given by a shell's `*`.
+            # The message may quote a file name from a shell's `*`, which can hold control codes.
             error.message = printable(error.message)  # type: ignore[misc]
             raise
         except CuppingError as error:

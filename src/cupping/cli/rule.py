@@ -13,5 +13,5 @@ def command(name: str | None) -> None:
         for each, smell in SMELLS.items():
             emit(f"{each}{'' if smell.default else ' (off unless selected)'}\n")
     else:
-        (known,) = known_smells([name])
-        emit(f"{SMELLS[known].rule.strip()}\n")
+        (smell_name,) = known_smells([name])
+        emit(f"{SMELLS[smell_name].rule.strip()}\n")

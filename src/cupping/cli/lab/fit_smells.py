@@ -30,8 +30,8 @@ def command(samples: Path, output: Path | None, repeats: int) -> None:
     from cupping.lab.smell_fitting.fitting import refit
     from cupping.lab.smell_fitting.samples import read_samples
 
-    stored = json.dumps(refit(read_samples(samples), repeats), indent=2) + "\n"
+    text = json.dumps(refit(read_samples(samples), repeats), indent=2) + "\n"
     if output:
-        write_atomically(output, stored.encode())
+        write_atomically(output, text.encode())
     else:
-        click.echo(stored, nl=False)
+        click.echo(text, nl=False)

@@ -1,6 +1,7 @@
-"""Makes one hook fit every way of running pre-commit, which sets `PRE_COMMIT` and names the files itself.
+"""Adapts `check` to each way of running pre-commit, which sets `PRE_COMMIT` and names the files itself.
 
-In CI nothing differs from HEAD, so `--since HEAD` taken at its word would always pass.
+The hook passes `--since HEAD`. In CI nothing differs from HEAD, so without these changes it would always
+pass.
 """
 
 import os
@@ -11,7 +12,10 @@ from cupping.files.discovery import is_template
 
 
 def paths_to_read(paths: tuple[str, ...]) -> list[str]:
-    """The current folder by default. A template is read only if a person names it."""
+    """The paths, or else the current folder.
+
+    Maven archetype templates that pre-commit names are left out, since they are not valid Java.
+    """
     return [path for path in paths or (".",) if not (_is_hook() and is_template(os.path.normpath(path)))]
 
 
