@@ -5,10 +5,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cupping.api import check, doc, explain, methods, report, summarize
+    from cupping.api import check, doc, explain, hotspots, methods, report, summarize
     from cupping.commands.check import Findings
     from cupping.commands.doc import Drafts
     from cupping.commands.explain import Explanation
+    from cupping.commands.hotspots import Hotspot, Hotspots
     from cupping.commands.methods import MeasuredMethod
     from cupping.errors import CuppingError
     from cupping.files.discovery import Failure
@@ -31,6 +32,8 @@ __all__ = [
     "FileResult",
     "Finding",
     "Findings",
+    "Hotspot",
+    "Hotspots",
     "Improvement",
     "MeasuredMethod",
     "Results",
@@ -38,6 +41,7 @@ __all__ = [
     "check",
     "doc",
     "explain",
+    "hotspots",
     "methods",
     "report",
     "summarize",
@@ -53,11 +57,13 @@ _HOMES = {
     "FileResult": "runner.results",
     "Finding": "smells",
     "Findings": "commands.check",
+    "Hotspot": "commands.hotspots",
+    "Hotspots": "commands.hotspots",
     "Improvement": "findings.improvements",
     "MeasuredMethod": "commands.methods",
     "Results": "runner.results",
     "Summary": "summaries",
-    **dict.fromkeys(("check", "doc", "explain", "methods", "report", "summarize"), "api"),
+    **dict.fromkeys(("check", "doc", "explain", "hotspots", "methods", "report", "summarize"), "api"),
 }
 
 if not TYPE_CHECKING:

@@ -19,6 +19,7 @@ from cupping.runner.scan import JobResults, PathLike, Paths, Scan
 if TYPE_CHECKING:
     from cupping.commands.doc import Drafts
     from cupping.commands.explain import Explanation
+    from cupping.commands.hotspots import Hotspots
     from cupping.reports.page import Report
     from cupping.summaries import Summary
 
@@ -44,14 +45,9 @@ def check(
     With `advice`, each finding has an `advice` too.
     """
     folder = None if model is None else Path(model).absolute()
-    names = (
-        [name for name in select.split(",") if name.strip()] or [select]
-        if isinstance(select, str)
-        else select
-    )
     scan = Scan(
         paths,
-        Configuration(encoding, names, _learned_smells(folder) or []),
+        Configuration(encoding, _smell_names(select), _learned_smells(folder) or []),
         jobs,
         since,
         cluster,
@@ -62,6 +58,21 @@ def check(
 
         return AdvisedFindings(scan, cache and cluster is None, severity, baseline, folder)
     return Findings(scan, cache and cluster is None, severity, baseline, folder)
+
+
+def hotspots(
+    paths: Paths = ".",
+    *,
+    select: str | Iterable[str] | None = None,
+    encoding: str | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+) -> Hotspots:
+    """The declarations with findings, by how bad they are times how often they have changed lately."""
+    from cupping.commands.hotspots import Hotspots
+
+    scan = Scan(paths, Configuration(encoding, _smell_names(select)), jobs, submodules=True)
+    return Hotspots(scan, Findings(scan, cache, "minor", None), cache)
 
 
 def summarize(
@@ -161,6 +172,12 @@ def methods(
 ) -> Results[MeasuredMethod]:
     """Every method and constructor, with its measures."""
     return JobResults(Scan(paths, Configuration(encoding), jobs, submodules=True), lambda: Listing(cache))
+
+
+def _smell_names(select: str | Iterable[str] | None) -> Iterable[str] | None:
+    if isinstance(select, str):
+        return [name for name in select.split(",") if name.strip()] or [select]
+    return select
 
 
 def _learned_smells(detector: Path | None) -> list[str] | None:

@@ -15,7 +15,8 @@ _CLOSED = (
     r"|'[^'\\\n]*+(?:\\[^\n][^'\\\n]*+)*'"
 )
 # One that is left open takes all the rest, so that no search starts over.
-_ANY = rf"""({_CLOSED}|/\*.*|".*|'.*)"""
+COMMENT_OR_LITERAL = rf"""{_CLOSED}|/\*.*|".*|'.*"""
+_ANY = f"({COMMENT_OR_LITERAL})"
 _IN_BYTES = re.compile(_ANY.encode(), re.DOTALL)
 _IN_TEXT = re.compile(_ANY, re.DOTALL)
 _CLOSED_IN_BYTES = re.compile(_CLOSED.encode(), re.DOTALL)

@@ -5,15 +5,17 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from cupping.commands.methods import MeasuredMethod
-from cupping.reports.wording import by_remedy, joint_message
+from cupping.reports.wording import by_remedy, joint_message, short_name, worst_first
 from cupping.runner.results import FileResult
 from cupping.smells import Finding
-from cupping.terminal import printable
+from cupping.terminal import counted, printable
 
 if TYPE_CHECKING:
+    from cupping.commands.hotspots import Hotspot
     from cupping.summaries import Summary
 
 _BOLD, _DIM, _RED, _YELLOW, _PLAIN = "\x1b[1m", "\x1b[2m", "\x1b[1;31m", "\x1b[1;33m", "\x1b[0m"
+_MOST_OF_HOTSPOT = 3
 _MEASURES = ("lines", "statements", "parameters", "cyclomatic", "cognitive", "nesting")
 
 
@@ -27,16 +29,35 @@ def render(files: "Iterable[FileResult[Finding | MeasuredMethod | Summary]]") ->
                 yield "".join(f"{place}:{row.line}:{row.column}: {_describe(row)}\n" for row in rows)
 
 
-def _entry(place: str, findings: list[Finding]) -> str:
-    first = findings[0]
+def hotspot(rank: int, row: "Hotspot") -> str:
+    history = ""
+    if row.trend != "unknown":
+        by = f" by {counted(abs(row.growth), 'line')}" if row.trend in ("growing", "shrinking") else ""
+        history = f": {counted(row.changes, 'change')}, {row.trend}{by}"
+    lines = [
+        f"{rank:>2}. {_BOLD}{printable(short_name(row.signature))}{_PLAIN}{history}",
+        f"{_DIM}{printable(str(row.path))}:{row.line}:{row.column}{_PLAIN}",
+    ]
+    entries = by_remedy(worst_first(list(row.findings)))
+    for findings in entries[:_MOST_OF_HOTSPOT]:
+        lines.append(f"{_label(findings)} {printable(joint_message(findings))}")
+    if left_out := len(entries[_MOST_OF_HOTSPOT:]):
+        lines.append(f"and {counted(left_out, 'more finding')}")
+    return "\n    ".join(lines) + "\n"
+
+
+def _label(findings: list[Finding]) -> str:
     severity = "major" if any(each.severity == "major" for each in findings) else "minor"
     colour = _RED if severity == "major" else _YELLOW
-    smells = printable(", ".join(each.smell for each in findings))
+    smells = printable(", ".join(dict.fromkeys(each.smell for each in findings)))
+    return f"{colour}{smells}{_PLAIN} [{severity}]"
+
+
+def _entry(place: str, findings: list[Finding]) -> str:
+    first = findings[0]
     message = joint_message(findings)
     advice = dict.fromkeys(each.text for each in chain(*(getattr(each, "advice", ()) for each in findings)))
-    heading = (
-        f"{place}:{first.line}:{first.column}: {colour}{smells}{_PLAIN} [{severity}] {printable(message)}\n"
-    )
+    heading = f"{place}:{first.line}:{first.column}: {_label(findings)} {printable(message)}\n"
     return heading + "".join(f"    {printable(text)}\n" for text in advice)
 
 

@@ -34,7 +34,8 @@ def by_remedy(findings: Iterable[Finding]) -> list[list[Finding]]:
     for each in findings:
         adviser = SMELLS[each.smell].adviser if each.smell in SMELLS else None
         groups[each.path, each.line, each.column, each.lines, adviser or each.smell].append(each)
-    return list(groups.values())
+    order = {name: at for at, name in enumerate(SMELLS)}
+    return [sorted(own, key=lambda each: order.get(each.smell, 0)) for own in groups.values()]
 
 
 def joint_message(findings: list[Finding]) -> str:
