@@ -182,7 +182,12 @@ def is_in_state(subject, state, given):
         return not is_in_state(subject, state[4:], given) and (subject is not None or state != "not empty")
     if state.startswith("neither "):
         return all(is_in_state(subject, f"not {each}", given) for each in re.split(", | nor ", state[8:]))
-    relations = {"less than ": "__lt__", "greater than ": "__gt__", "the same as ": "__eq__"}
+    relations = {
+        "less than ": "__lt__",
+        "greater than ": "__gt__",
+        "the same as ": "__eq__",
+        "different from ": "__ne__",
+    }
     for words, method in relations.items():
         if state.startswith(words):
             return getattr(subject, method)(value(state.removeprefix(words), given))

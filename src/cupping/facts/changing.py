@@ -62,10 +62,10 @@ def _targets(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
                 text = sentence.format(
                     listed(shown), s="" if is_one else "s", returns="returns" if is_one else "return"
                 )
+                # Printing that only may happen is mostly for debugging.
+                is_inner = subject == "fields" or (subject == "prints" and not certain)
                 minor = subject in ("prints", "getters") and not certain
-                yield Fact(
-                    "changes", subject, text, certain=certain, internal=subject == "fields", minor=minor
-                )
+                yield Fact("changes", subject, text, certain=certain, internal=is_inner, minor=minor)
 
 
 def _is_side_effect(field: Term, behaviour: Behaviour, namer: Namer) -> bool:
@@ -123,6 +123,6 @@ def _left_values(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
         and (getter := code(namer.written(field)))
         and (named := namer.noun(value))
     ]
-    if 0 < len(left) <= _MOST_LEFT:
+    if 0 < len(left) <= _MOST_LEFT and not (is_new and behaviour.delegation):
         opening = "At first" if is_new else "Afterwards"
         yield Fact("changes", "leaves", f"{opening}, {listed(left)}.")

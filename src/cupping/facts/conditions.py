@@ -100,7 +100,7 @@ def _clauses(case: Case, namer: Namer) -> list[Clause] | None:
     if len(case) > 1 and any(literal.kind == "unset" for literal in case):
         return None
     clauses = [_clause(literal, namer) for literal in case]
-    found = _without_repeats([each for each in clauses if each]) if all(clauses) else []
+    found = _without_repeats([each for each in dict.fromkeys(clauses) if each]) if all(clauses) else []
     return found if 0 < len(found) <= _MOST_CLAUSES else None
 
 
@@ -187,7 +187,7 @@ def _comparison(test: Term, holds: bool, namer: Namer) -> Clause | None:
         return _is(subject, holds, other and f"{_RELATIONS[sign]} {other}")
     if right.kind in CONSTANTS or right.kind == "this":
         return _is(subject, holds, other)
-    return _is(subject, holds, other and f"the same as {other}")
+    return _is(subject, True, other and f"{'the same as' if holds else 'different from'} {other}")
 
 
 def _absence(left: Term, right: Term, holds: bool, namer: Namer) -> Clause | None:

@@ -13,7 +13,7 @@ class Fact:
     `subject` is an exception's name, or one of the words that docs/facts.md lists. `when` is the condition,
     if there is one that can be worded. The fact always holds then if it is `certain`, and otherwise may.
 
-    It is `internal` if it names something private, and `minor` if it is no reason to write a comment.
+    It is `internal` if it is no business of Javadoc's, and `minor` if it is no reason to write a comment.
     """
 
     kind: Kind

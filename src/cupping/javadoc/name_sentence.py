@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 
 from cupping.facts.english import is_adjective, is_plural, this_thing, with_article
-from cupping.java import Method
+from cupping.java import Method, Parameter
+from cupping.java.behaviour.known_types import PRIMITIVES
 from cupping.java.type_names import is_array, type_names
 from cupping.javadoc.phrases import (
     PREPOSITIONS,
@@ -50,10 +51,12 @@ _SPELLED = {
 }
 # Verbs that need no object in a name: it is plainly the argument, or else the receiver.
 _ON_ARGUMENT = word_set(
-    """add append compile compress convert decode decompress decrypt delete deserialize encode encrypt escape
-    evaluate execute format handle insert normalize parse process publish quote register remove resolve
-    sanitize save send serialize submit tokenize unescape unregister unwrap validate verify visit wrap"""
+    """add append close compile compress convert decode decompress decrypt delete deserialize encode encrypt
+    escape evaluate execute format handle insert normalize parse print process publish put quote register
+    remove resolve sanitize send serialize submit tokenize unescape unregister unwrap validate verify visit
+    wrap"""
 )
+_PUTTING = word_set("add append close format insert print put register remove send")
 _ON_ITSELF = word_set(
     """activate cancel clear close copy deactivate destroy disable enable flush initialize open pause refresh
     reset restart resume run start stop suspend update validate"""
@@ -63,6 +66,7 @@ _NOUNS = word_set(
 )
 _NOUNS_IN_LY = word_set("anomaly assembly family poly reply supply tally")
 _BEFORE_THE = word_set("for from in into on with")
+_POSITIONS = word_set("current first last more next previous")
 _PARTICLES = word_set("up down out off back")
 _NO_ARTICLE = PREPOSITIONS | word_set(
     "all any each and or if not no this that when while then now again only"
@@ -81,6 +85,8 @@ def name_sentence(method: Method, returns_this: bool = False) -> str | None:
     is_action = words[0] in _SPELLED or words[0] in ACTIONS
     words[:1] = _SPELLED.get(words[0], words[0]).split()
     first, *rest = words
+    if first == "try" and len(rest) > 1 and rest[0] in ACTIONS and (what := _object(rest[1:], method)):
+        return f"Tries to {rest[0]} {what}."
     if first == "on" and rest:
         return f"Handles the {' '.join(rest).removesuffix(' event')} event."
     if returns_this and len(method.parameters) == 1 and (first == "with" or not is_action):
@@ -113,9 +119,11 @@ def _action(verb: str, rest: list[str], method: Method) -> str | None:
     elif is_made and not _NO_ARTICLE & set(rest):
         what = _indefinite(rest) if rest else _of_type(method)
     elif rest:
-        what = _object(rest, method)
-    elif verb in _ON_ARGUMENT and len(method.parameters) == 1:
-        what = _given(method)
+        what = "" if len(rest) == 1 and rest[0] in _POSITIONS else _object(rest, method)
+    elif verb in _ON_ARGUMENT and method.parameters:
+        # With more arguments the first is the object, unless it says where to put one.
+        is_first = verb not in _PUTTING and method.parameters[0].type not in PRIMITIVES
+        what = _named(method.parameters[0]) if is_first or len(method.parameters) == 1 else ""
     else:
         what = _this(method) if verb in _ON_ITSELF and not method.parameters else ""
     return f"{_third_person(verb).capitalize()} {what}." if what else None
@@ -180,9 +188,11 @@ def _this(method: Method) -> str:
 
 def _given(method: Method) -> str:
     """Its only argument."""
-    if len(method.parameters) != 1:
-        return ""
-    type_, name = method.parameters[0]
+    return _named(method.parameters[0]) if len(method.parameters) == 1 else ""
+
+
+def _named(parameter: Parameter) -> str:
+    type_, name = parameter
     return (
         f"the given {noun_for_name(name, type_) or noun_for_type(type_).removeprefix('{@code ').rstrip('}')}"
     )
@@ -204,7 +214,11 @@ def _question(first: str, rest: list[str], method: Method) -> str:
         return f"{subject} is {'-'.join(rest)}"
     if first == "contains" and not rest and _given(method) not in ("", subject):
         return f"{subject} contains {_given(method)}"
-    if first in ("has", "contains", "supports") and rest and not _NO_ARTICLE & set(rest):
+    if (
+        first in ("has", "contains", "supports")
+        and rest
+        and not (_NO_ARTICLE | _POSITIONS) & {rest[0], rest[-1]}
+    ):
         return (
             ""
             if is_adjective(rest)

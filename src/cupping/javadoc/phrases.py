@@ -93,6 +93,8 @@ def spelled_out(identifier: str) -> list[str]:
             words.append(text.upper())
         elif text[-1] == "s" and text[:-1] in _ACRONYMS:
             words.append(f"{text[:-1].upper()}s")
+        elif text.isdigit() and words and len(words[-1]) <= 3 and words[-1] not in _SHORT_WORDS:
+            words[-1] = words[-1].upper() + text
         elif text.isalnum():
             words.append(_ABBREVIATIONS.get(text, text))
     if len(words) > 1 and words[-1] in _UNITS and words[-2] not in ("get", "set", "to"):
@@ -130,11 +132,30 @@ def noun_for_type(type_: str) -> str:
     return " ".join(words) if is_readable(words) and len(words) <= 3 else code(name)
 
 
+def _abbreviates(identifier: str, type_: str) -> bool:
+    """As `ugen` does `UnitGenerator`."""
+    words = [word.lower() for word in spelled_out(type_names(type_)[0])]
+    short = "".join(word[0] for word in words[:-1])
+    is_own_word = any(word.startswith(identifier) for word in words)
+    is_made_up = (
+        identifier.startswith(short) and words[-1:] and words[-1].startswith(identifier[len(short) :])
+    )
+    return (
+        len(words) > 1
+        and len(identifier) > 3
+        and not is_own_word
+        and bool(is_made_up)
+        and not is_array(type_)
+    )
+
+
 def noun_for_name(identifier: str, type_: str) -> str | None:
     """What a variable or property is called, without an article, if its name reads as a noun."""
     words = spelled_out(identifier)
     if len(words) > 1 and words[0] in ("num", "n", "nb"):
         words[:1] = ["number"] if words[1] == "of" else ["number", "of"]
+    if len(words) == 1 and _abbreviates(identifier, type_):
+        return noun_for_type(type_)
     if len(words) == 1:
         # `attr` is short for its type's `Attribute`.
         whole = [word for word in spelled_out(type_names(type_)[0]) if word.startswith(words[0])]
