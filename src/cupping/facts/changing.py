@@ -100,12 +100,12 @@ def _defaults(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
             condition, *options = value.parts
             for given, default, is_absent in ((*options, negated(condition)), (*options[::-1], condition)):
                 is_replaced = given.kind == "parameter" and is_absent == is_null(given)
-                if is_replaced and default.kind != "null" and (named := _stored(default, namer)):
+                if is_replaced and default.kind != "null" and (named := _default_noun(default, namer)):
                     when = f"`{given.shown}` is `null`"
                     yield Fact("changes", "default", f"Uses {named} if {when}.", when)
 
 
-def _stored(value: Term, namer: Namer) -> str | None:
+def _default_noun(value: Term, namer: Namer) -> str | None:
     if value.kind == "new" and value.shown.startswith("empty "):
         return f"an {value.shown}"
     return namer.noun(value) if value.kind in CONSTANTS | {"empty", "parameter"} else None

@@ -53,7 +53,10 @@ class Clause(NamedTuple):
 
 
 class Condition(NamedTuple):
-    """`text` is enough for the outcome if `certain`. It is `complete` if nothing else leads there."""
+    """A condition in words.
+
+    If `certain`, the outcome always follows from it. If `complete`, nothing else leads to that outcome.
+    """
 
     text: str = ""
     certain: bool = False
@@ -61,7 +64,7 @@ class Condition(NamedTuple):
 
 
 def worded(cases: Iterable[Case], namer: Namer) -> Condition:
-    """The cases that can be worded in full. Failing any, those whose last test can."""
+    """Words the cases that can be worded in full. If none can, it words only the last test of each."""
     cases = list(cases)
     clear = simplest(case for case in cases if MAYBE not in case)
     if () in clear:
@@ -77,7 +80,7 @@ def worded(cases: Iterable[Case], namer: Namer) -> Condition:
 
 
 def _ends_tellingly(case: Case) -> bool:
-    """That something went wrong explains nothing, nor does the last of the things that a value is not."""
+    """False for tests that tell a reader nothing, such as "is not null" or "an exception occurs"."""
     last = case[-1]
     if last.kind == "not":
         return last.parts[0].kind != "==" and not (len(case) > 1 and case[-2].kind == "not")
@@ -208,7 +211,7 @@ def _absence(left: Term, right: Term, holds: bool, namer: Namer) -> Clause | Non
         return _is(namer.noun(whole.parts[0]), holds, "blank")
     if is_size:
         if is_plural(words):
-            return Clause("there", "are", f"{'no ' * holds}{' '.join(words)}")
+            return Clause("there", "are", " ".join(["no", *words] if holds else words))
         return _is(namer.noun(whole), holds, "empty")
     if whole.kind == "element" and holds and (named := namer.noun(whole.parts[0])):
         return Clause(named, "contain" if is_plural(named.split()) else "contains", "`null`")
@@ -236,7 +239,8 @@ def _query(test: Term, holds: bool, namer: Namer) -> Clause | None:
     if len(arguments) == 1 and test.name in _VERBS and (other := namer.noun(arguments[0])):
         if is_many and test.name == "contains":
             return _is(other, holds, f"among {subject}")
-        return None if is_many else Clause(subject, _VERBS[test.name][not holds], other)
+        verb, denial = _VERBS[test.name]
+        return None if is_many else Clause(subject, verb if holds else denial, other)
     if arguments or any(each.kind == "call" and not each.shown for each in subterms(receiver)):
         return None
     if test.name == "exists":

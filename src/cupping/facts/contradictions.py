@@ -19,7 +19,7 @@ _NEVER_NULL = re.compile(
 )
 _HEDGED = re.compile(r"(?i)\b(?:if|unless|when|except|otherwise|provided|or)\b")
 _GIVES_NULL = re.compile(rb"\breturn\s+(?:null\s*;|[^;]*(?:\?\s*null\s*:|:\s*null\s*;))")
-# The call is taken to throw, and the `return` to be there for the compiler.
+# After a call such as `fail()`, which presumably throws, `return null` only satisfies the compiler.
 _AFTER_FAILURE = re.compile(
     rb"(?i)(?:throw|fail|error|fatal|propagate|handle|abort|raise|report)\w*\s*\([^;]*;\s*return\s+null"
 )
@@ -76,13 +76,14 @@ class _Judge:
         is_checked = line[-1:] == (THROWABLE,) and RUNTIME not in line and ERROR not in line
         if not is_checked or self._method.annotated("SneakyThrows"):
             return False
-        # A class of the same package, which is not at hand, may go by the name of one of the JDK's.
+        # The name may mean a class of this package, whose file is not read, and not the JDK's class.
         is_assumed = (
             name != line[0] and line[0].startswith("java.") and name not in self._member.owner.file.imported
         )
         if is_assumed and f"new {name}(".encode() in self._method.text.code:
             return False
-        # A declared type that is not known may be a subclass, and one that is makes the tag true enough.
+        # The tag is wrong only if every declared exception is known, and is neither a subclass nor a
+        # superclass of the tag's.
         declared = [self._ancestry(each) for each in self._method.throws]
         return all(
             each[-1:] == (THROWABLE,) and each[0] not in line and line[0] not in each for each in declared

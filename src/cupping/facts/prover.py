@@ -65,7 +65,7 @@ def _delegation(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
 
 
 def _is_internal(value: Term) -> bool:
-    """What is worked out from an argument, or kept in a private field, is no default."""
+    """A value that is computed from an argument, or read from a private field, is not shown as a default."""
     return bool(value.flags & ON_PARAMETER and value.kind != "size") or (
         value.kind == "field" and not value.shown
     )

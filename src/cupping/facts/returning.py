@@ -73,7 +73,7 @@ def _subject(value: Term) -> str:
 
 
 def _truth(values: Values, namer: Namer) -> Iterator[Fact]:
-    """Its whole meaning if that can be worded, and else the cases that are settled early."""
+    """What a boolean result means, if that can be worded in full. Otherwise, simple cases of each answer."""
     yes, no = (worded(values.get(value, ()), namer) for value in (TRUE, FALSE))
     whole = [
         each
@@ -109,7 +109,7 @@ def _null(values: Values, namer: Namer) -> Fact:
 
 
 def _special_values(values: Values, namer: Namer) -> Iterator[Fact]:
-    """Constants and arguments that stand in for the usual result. Many of them would be a table."""
+    """Constants and arguments that are returned in special cases. With too many, none is listed."""
     special = [
         value for value in values if value.kind in CONSTANTS | {"empty", "parameter"} and value != NULL
     ]
@@ -118,7 +118,8 @@ def _special_values(values: Values, namer: Namer) -> Iterator[Fact]:
     for value in special:
         when, certain, _ = worded(values[value], namer)
         if certain and 0 < len(when) <= _LONGEST_MEANING and (named := namer.noun(value)):
-            phrase = f"{named}{' itself' * (value.kind == 'parameter' and named in when)} if {when}"
+            is_repeated = value.kind == "parameter" and named in when
+            phrase = f"{named} itself if {when}" if is_repeated else f"{named} if {when}"
             yield Fact("returns", _subject(value), f"Returns {phrase}.", when, True, phrase)
 
 
@@ -154,7 +155,7 @@ def _identity(values: Values, behaviour: Behaviour, namer: Namer) -> Iterator[Fa
 
 
 def _created_once(usual: list[Term], values: Values, behaviour: Behaviour) -> Fact | None:
-    """The field if it is set, and else a value that is left in the field."""
+    """Recognises lazy creation: the method returns a field, and first fills it if it is null."""
     fields = [value for value in usual if value.kind == "field"]
     if len(fields) != 1 or len(usual) != 2 or NULL in values or fields[0] not in behaviour.assigns:
         return None

@@ -20,7 +20,8 @@ _UNREACHABLE = re.compile(
     r"(?i)(?:never|not|n't) (?:happen|occur|get here|(?:be )?reach)|unreachable|impossible|\bbug\b"
 )
 _LONGEST_MESSAGE = 80
-_FURTHEST_UNEXPLAINED = 2  # From more calls away, it may well be ruled out by something that the walk missed.
+# An exception from deeper calls may well be ruled out by something that the walk missed.
+_FURTHEST_UNEXPLAINED = 2
 
 
 def throwing_facts(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:

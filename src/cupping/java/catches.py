@@ -10,7 +10,7 @@ from cupping.java.lexing import COMMENT, occurrences
 from cupping.java.records import COMMENTS, Declaration, Method
 from cupping.java.text import Text
 
-# Not `\s` within the braces, which would take a masked comment.
+# The braces may not hold `\s`, since that also matches the byte that masks a comment.
 _EMPTY = re.compile(rb"catch\s*+\([^{};]*+\{[ \t\f\n;]*+\}")
 _COMMENT_AT_LINE_END = re.compile(rb"[ \t\f}]*+" + COMMENT)
 
@@ -18,7 +18,7 @@ _COMMENT_AT_LINE_END = re.compile(rb"[ \t\f}]*+" + COMMENT)
 class EmptyCatch(NamedTuple):
     """`remarked` says that a comment stands in its heading, just before it, or after it on its last line.
 
-    `guarded` is the code of the `try` block, and `last_tried` that of the block's last statement.
+    `try_block` is the code of the `try` block, and `last_tried` that of the block's last statement.
     """
 
     line: int
@@ -26,7 +26,7 @@ class EmptyCatch(NamedTuple):
     types: str
     variable: Declaration
     remarked: bool
-    guarded: str
+    try_block: str
     last_tried: str
 
 
@@ -54,22 +54,22 @@ def _described(clause: Node, text: Text) -> EmptyCatch | None:
     parameter = _child(clause, "catch_formal_parameter")
     types = parameter and _child(parameter, "catch_type")
     statement, before = clause.parent, clause.prev_sibling
-    guarded = statement and statement.child_by_field_name("body")
-    if not (parameter and types and guarded and before):
+    try_block = statement and statement.child_by_field_name("body")
+    if not (parameter and types and try_block and before):
         return None
     remarked = (
         before.type in COMMENTS
         or COMMENT in text.code[clause.start_byte : clause.end_byte]
         or bool(_COMMENT_AT_LINE_END.match(text.code, clause.end_byte))
     )
-    tried = [each for each in guarded.named_children if not each.is_extra]
+    tried = [each for each in try_block.named_children if not each.is_extra]
     return EmptyCatch(
         text.line(clause.start_byte),
         text.line(clause.end_byte),
         " ".join(text.of(types).split()),
         Declaration(parameter, text, None),
         remarked,
-        text.of(guarded),
+        text.of(try_block),
         text.of(tried[-1]) if tried else "",
     )
 

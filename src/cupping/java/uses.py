@@ -40,7 +40,7 @@ def is_called(method: Method) -> bool:
 
 
 def field_use(field: Field) -> FieldUse:
-    """An initializer is no write, and a statement such as `count++` is no read."""
+    """How a field is used. Its initializer does not count as a write, nor `count++;` as a read."""
     use: FieldUse = "none"
     home = field.owner.node.byte_range
     hidden: list[Span] = []
@@ -83,7 +83,7 @@ def _mentions(member: Method | Field, skipped: Span) -> Iterator[tuple[Node, Nod
 
 
 class _Searcher:
-    """Reading a file for each name is quickest for the few names of most files. With many, it is indexed."""
+    """Finds names in a file: by scanning it for the first few, and then through an index."""
 
     def __init__(self, code: bytes) -> None:
         self._code, self._searches = code, 0

@@ -50,7 +50,7 @@ class Analysis:
         self.project = Project(self._read, self._listing, self.other_root)
 
     def member(self, source: SourceFile, method: Method) -> Member:
-        """The method within the project. `source` counts for more than what is saved at its path."""
+        """The method within the project. `source` is used in place of the file saved at its path."""
         path = Path(os.path.abspath(source.path))  # noqa: PTH100 - as a listing gives it
         file = self.project.files.get(path)
         is_other = file and file.source is not source and file.source.text.data != source.text.data
@@ -64,7 +64,10 @@ class Analysis:
         return Member(method, file.classes[method.owner])
 
     def behaviour(self, member: Member, depth: int = MOST_CALLS_DEEP) -> Behaviour:
-        """`depth` is how many calls deep to follow. What needed less serves for any depth from there."""
+        """`depth` is how many calls deep to follow.
+
+        A result that was complete at a smaller depth is reused for any greater one.
+        """
         owner, method = member.owner, member.method
         height = owner.memo.get(("height", method), depth + 1)
         found = owner.recall((method, min(height, depth)), lambda: self._walked(member, depth))
@@ -100,7 +103,9 @@ def _behaviour(member: Member, body: Node, follow: Callable[[Member], Behaviour]
     walk.jump("return")
     ends = [jump for jump in walk.jumps if jump.target == "return"]
     exits = finished(walk.reached)
-    returns = [each for each in exits if not each.thrown] + [Exit((MAYBE,))] * walk.is_partial
+    returns = [each for each in exits if not each.thrown]
+    if walk.is_partial:
+        returns.append(Exit((MAYBE,)))
     is_whole = bool(ends) and not walk.is_partial
     assigns = _reachable([target for target, loses in walk.effects if not loses])
     loses = _reachable([target for target, loses in walk.effects if loses])
@@ -159,7 +164,8 @@ def _left(ends: list[Jump], assigned: tuple[Term, ...]) -> tuple[tuple[Term, Ter
         value = values.pop()
         if not values and field.parts == (THIS,) and value.kind != "unknown":
             is_plain = not any(each.kind in ("unknown", "element") for each in subterms(value))
-            left += [(field, value)] * is_plain
+            if is_plain:
+                left.append((field, value))
     return tuple(left)
 
 

@@ -187,7 +187,8 @@ class CallWalk(LibraryWalk):
     ) -> Value:
         method = callee.method
         holder = class_term(callee.owner) if callee.is_static else receiver[0]
-        # The overloads of one name are one contract, which an override is bound to keep.
+        # An override of one overload is expected to behave like the others, so a call between overloads is
+        # trusted.
         is_overload = callee.owner is self.owner and method.name == self.member.method.name
         is_overload &= holder.kind in ("this", "class")
         is_bound = is_exact or not callee.is_overridable or (is_overload and not self._is_overridden(callee))
@@ -283,7 +284,7 @@ class CallWalk(LibraryWalk):
         ):
             is_passed = exit_.value.kind == "parameter"
             message = call.terms[int(exit_.value.name)] if is_passed else exit_.value
-            distance = exit_.distance + (not is_check)
+            distance = exit_.distance if is_check else exit_.distance + 1
             self.reach(exit_._replace(when=tuple(when), value=message, distance=distance))
 
     def _may_concern_caller(self, exit_: Exit, call: Call) -> bool:
@@ -291,7 +292,8 @@ class CallWalk(LibraryWalk):
         own = exit_.when[-1]
         is_own_object = call.receiver is THIS or call.receiver == class_term(self.owner)
         if own.flags & ON_PARAMETER:
-            # What the caller gets from an argument, rather than the argument, is seldom at fault.
+            # If the callee tests a value derived from an argument, such as its field, the caller is seldom at
+            # fault.
             passed = [call.terms[int(each.name)] for each in subterms(own) if each.kind == "parameter"]
             return not any(each.kind in ("call", "field") or each.flags & OPAQUE for each in passed)
         if own is not MAYBE and own.kind not in EVENTS:
@@ -319,7 +321,7 @@ class CallWalk(LibraryWalk):
         )
         if is_query and not any(value.kind in ("new", "copy") for value in values):
             result = self.query(
-                compound("call", name, (call.receiver, *call.terms), name * is_shown, ON_CONTENT)
+                compound("call", name, (call.receiver, *call.terms), name if is_shown else "", ON_CONTENT)
             )
         else:
             result = self.fresh()
@@ -346,9 +348,9 @@ class CallWalk(LibraryWalk):
         if not exit_.when or any(_is_fixed(each) for each in when):
             return not exit_.when
         own = exit_.when[-1]
-        is_guard = own.kind == "==" and own.parts[0].kind == "parameter"
+        tests_parameter = own.kind == "==" and own.parts[0].kind == "parameter"
         is_unset = own.kind == "unset" and call.receiver is not THIS
-        return not is_unset and not (is_guard and when[-1].flags & OPAQUE)
+        return not is_unset and not (tests_parameter and when[-1].flags & OPAQUE)
 
     def _may_be_null(self, result: Term, callee: Member) -> None:
         if is_nullable(callee):

@@ -122,13 +122,13 @@ class Typed(NamedTuple):
     """An erased type as it is written, and the class in whose code it stands."""
 
     name: str
-    home: "Class | None" = None
+    written_in: "Class | None" = None
 
     @property
     def resolved(self) -> "Class | str":
-        if not self.home or self.name in known_types.PRIMITIVES or self.name.endswith("]"):
+        if not self.written_in or self.name in known_types.PRIMITIVES or self.name.endswith("]"):
             return self.name
-        return self.home.type_named(self.name)
+        return self.written_in.type_named(self.name)
 
     @property
     def outside_name(self) -> str:

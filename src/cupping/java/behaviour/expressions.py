@@ -157,7 +157,7 @@ class ExpressionWalk(Walk):
 
     def _array_access(self, node: Node) -> Value:
         type_ = self._indexed(node)[1]
-        return self.fresh(), Typed(type_.name[:-2], type_.home) if type_.name.endswith("]") else UNTYPED
+        return self.fresh(), Typed(type_.name[:-2], type_.written_in) if type_.name.endswith("]") else UNTYPED
 
     def _indexed(self, node: Node) -> Value:
         array, type_ = self.value(child(node, "array"))

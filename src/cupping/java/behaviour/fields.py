@@ -54,8 +54,10 @@ def literal(node: Node, written: str) -> Value | None:
         if len(digits) > bits + 3 or not re.fullmatch(r"0[0-7]*l?|[1-9]\d*l?|0x[\da-f]+l?|0b[01]+l?", digits):
             return None
         value = int(digits.rstrip("l"), 8 if re.match(r"0\d", digits) else 0)
-        # Only a decimal literal cannot stand for a negative number.
-        value -= (value >> bits - 1 << bits) if not kind.startswith("decimal") else 0
+        # In a hexadecimal, octal or binary literal the top bit is the sign: `0xFFFFFFFF` is -1.
+        if not kind.startswith("decimal"):
+            sign_bit = value >> (bits - 1)
+            value -= sign_bit << bits
         return number(value, written.rstrip("lL")), Typed("long") if is_long else INT
     if kind == "decimal_floating_point_literal":
         real = float(digits.rstrip("fd"))
@@ -133,7 +135,7 @@ def minus(term: Term) -> Term:
 
 
 def _starts_null(field: Field, owner: Class) -> bool:
-    """An annotation may have a framework fill the field."""
+    """Whether a new object leaves the field null. With an annotation, a framework may fill it."""
     value = field.variable.child_by_field_name("value")
     if (value and value.type != "null_literal") or field.annotations or owner.type.annotations:
         return False
@@ -154,7 +156,7 @@ def _set_by_construction(owner: Class) -> set[str]:
         if each.type in ("block", "static_initializer")
     ]
     bodies = [each.masked_body for each in type_.constructors]
-    # One that hands over to another sets what that one does.
+    # A constructor that calls `this(...)` is left out, since it sets what the other one does.
     starts = [body for body in bodies if b"this" not in _CALLED.findall(body)] or [b""]
     return set.intersection(*(_set_by([start, *blocks], owner) for start in starts))
 

@@ -96,7 +96,8 @@ CHANGES_ARGUMENT = {
 HARMLESS = IMMUTABLE | words("Math Objects Arrays Collections Optional List Set Map StringUtils Strings")
 LOGGING = words("trace debug info warn warning error fine finer finest severe println printStackTrace")
 
-# By convention these only look, except on the types after them, where reading moves a position.
+# By convention, methods with these names change nothing. The exception is `get` on the `CONSUMED` types,
+# where reading moves a position.
 QUERY = re.compile(
     r"(?:get(?!And|OrCreate|Next)|is|has|can|contains|equals|compare|startsWith|endsWith|matches|exists"
     r"|indexOf|lastIndexOf|size|length|count|name|ordinal|signum|remaining|capacity|toString|hashCode"

@@ -188,7 +188,7 @@ def needs_object(test: Term, literal: Term) -> bool:
 
 
 def decided(condition: Term, known: Collection[Term]) -> Term:
-    """The condition without what the known ones settle."""
+    """The condition, simplified on the assumption that all the `known` conditions hold."""
     kind = condition.kind
     if not known or kind in ("true", "false"):
         return condition
@@ -283,6 +283,6 @@ def simplest(cases: Iterable[Case]) -> list[Case]:
 
 
 def _goes_without_saying(literal: Term, case: Case) -> bool:
-    """That a string is not null, where it is also said to be empty."""
+    """Whether the literal is a "not null" that the case implies, as "is empty" does for a string."""
     positive = (other for other in case if other.kind != "not")
     return literal.kind == "not" and any(needs_object(literal.parts[0], other) for other in positive)

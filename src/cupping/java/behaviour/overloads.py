@@ -1,4 +1,4 @@
-"""Which method a call means. Where the types at hand leave any doubt, it means none."""
+"""Chooses the overload that a call runs, or none if the known types leave any doubt."""
 
 from collections.abc import Sequence
 
@@ -36,7 +36,7 @@ def _types(member: Member) -> list[Typed]:
 
 def _spread(types: list[Typed], count: int) -> list[Typed]:
     *first, last = types
-    return first + [Typed(last.name[:-2], last.home)] * (count - len(first))
+    return first + [Typed(last.name[:-2], last.written_in)] * (count - len(first))
 
 
 def _accepts(types: list[Typed], arguments: Sequence[Typed], boxing: bool) -> bool:
@@ -75,7 +75,7 @@ def _may_fit(argument: Typed, parameter: Typed, boxing: bool) -> bool:
     if given in PRIMITIVES:
         return boxing and (BOXES.get(wanted) == given or wanted in _ABOVE_CLOSED or is_variable(parameter))
     if given.endswith("]") and wanted.endswith("]"):
-        elements = Typed(given[:-2], argument.home), Typed(wanted[:-2], parameter.home)
+        elements = Typed(given[:-2], argument.written_in), Typed(wanted[:-2], parameter.written_in)
         return PRIMITIVES.isdisjoint(each.name for each in elements) and _may_fit(*elements, False)
     if wanted.endswith("]"):
         return False

@@ -88,11 +88,12 @@ class StatementWalk(CallWalk):
             initializer = variable.child_by_field_name("value")
             term, type_ = self.value(initializer) if initializer else (self.fresh(), UNTYPED)
             if written not in ("var", "val"):
-                type_ = self.owner.typed_as(written + "[]" * bool(variable.child_by_field_name("dimensions")))
+                brackets = "[]" if variable.child_by_field_name("dimensions") else ""
+                type_ = self.owner.typed_as(written + brackets)
             self.declare(self.text(child(variable, "name")), term, type_)
 
     def _run_assert_statement(self, node: Node) -> None:
-        """It may be switched off, so it throws nothing for certain. But its author holds it true."""
+        """Assertions may be off, so one is not recorded as throwing. Its condition may still be assumed."""
         count = len(self.reached)
         condition = self.condition(parts_of(node)[0])
         del self.reached[count:]
@@ -111,9 +112,12 @@ class StatementWalk(CallWalk):
             self.state = before.where(condition)
             self.run(child(rest, "consequence"))
             branches.append(self.state)
-            # That an earlier check has passed goes without saying.
+            # If the branch only throws, later facts need not repeat that its condition was false.
             only_throws = not self.state.alive and len(self.jumps) == jumps
-            (before.learn if only_throws else before.require)(negated(condition))
+            if only_throws:
+                before.learn(negated(condition))
+            else:
+                before.require(negated(condition))
             self.state, rest = before, rest.child_by_field_name("alternative")
         if rest:
             self.run(rest)
@@ -242,7 +246,7 @@ class StatementWalk(CallWalk):
             if group.type == "switch_rule":
                 self.jump("break")
         has_default = is_value or any(None in each for each in tests)
-        landed = self.land(since, "break", *["yield"] * is_value)
+        landed = self.land(since, "break", "yield") if is_value else self.land(since, "break")
         value = landed[-1].value if landed else self.fresh()
         for jump in landed[-2::-1]:
             value = self.small(choice(all_of(jump.state.path[len(before.path) :]), jump.value, value))
@@ -373,7 +377,7 @@ class StatementWalk(CallWalk):
         return Term(kind, name, (), self.fresh().name, OPAQUE)
 
     def _blur(self, node: Node, effects: list[Effect], acted: Term) -> None:
-        """Allow for any part of some code to have run."""
+        """Forgets what some code may have changed, where it is unknown how much of that code ran."""
         values = self.state.values
         for name in sorted(assigned_names(self.masked(node)) & values.keys()):
             values[name] = self.fresh()

@@ -97,7 +97,7 @@ class Walk:
         return field
 
     def query(self, term: Term) -> Term:
-        """A question about some objects, which is only worth keeping if they are as they were."""
+        """The term for a query, or an unknown value if the objects in it may have changed since the start."""
         is_unfinished = self.member.method.is_constructor and THIS in term.parts
         if is_unfinished or not all(map(self.state.is_untouched, term.parts)):
             return self.fresh()
@@ -140,8 +140,10 @@ class Walk:
             # Only a test of the arguments can tell one caller from another.
             path = (*self.state.path, when)
             tests = [each for each in path if each.flags & (ON_PARAMETER | OPAQUE) == ON_PARAMETER]
-            is_more = len(tests) < len(path) - (when is TRUE)
-            self.changes.append(Change(target, how, self.small(all_of([*tests, *[MAYBE] * is_more]))))
+            conditions = self.state.path if when is TRUE else path
+            if len(tests) < len(conditions):
+                tests.append(MAYBE)  # It stands for the conditions that were left out.
+            self.changes.append(Change(target, how, self.small(all_of(tests))))
 
     def replay(self, effects: Sequence[Effect]) -> None:
         """Allow for effects that may or may not have happened."""

@@ -86,7 +86,7 @@ class StatementWalk(ExpressionWalk):
         label, *body = parts_of(node)
         exits = (f"{BREAK} {self._text(label)}",)
         effect, statements = yield self._statements(body, (*labels, f"{CONTINUE} {self._text(label)}"))
-        # Without its label the statement is no range, so its branches count as this one's.
+        # The statement cannot be extracted without its label, so its branches count as the label's.
         branches = [branch for statement in statements for branch in statement.branches]
         return effect.landing(exits), [branch._replace(exits=branch.exits + exits) for branch in branches]
 
@@ -196,7 +196,8 @@ class StatementWalk(ExpressionWalk):
             rest = effect.then(rest)
             whole = whole.either(entry.then(rest))
         whole = whole.landing((exit_,))
-        if not exhaustive:  # Or it is, over a sealed type, which takes the types to tell.
+        # A switch over a sealed type may still be exhaustive, which cannot be told without the types.
+        if not exhaustive:
             whole = whole.either(Effect(doubtful=not whole.completes))
         return selector.then(whole), branches[::-1]
 
