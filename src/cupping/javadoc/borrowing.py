@@ -1,4 +1,4 @@
-"""Which of the project's own tag descriptions cannot be false of another method."""
+"""Decides which tag descriptions are safe to copy from one method's comment to another's."""
 
 import re
 from collections.abc import Set
@@ -44,7 +44,7 @@ def as_phrase(description: str, tag: str, subject: str) -> str:
         text = text[0].lower() + text[1:]
     if tag != "param" or text.startswith(_OPENINGS[tag]):
         return text
-    # A bare noun phrase is known by its noun, which is in the parameter's name.
+    # A phrase such as "name of the file" gets an article if its noun is in the parameter's name.
     opening = _BARE_NOUN.match(text)
     return f"the {text}" if opening and stem(opening["noun"].lower()) in own_stems(subject) else text
 
@@ -65,8 +65,8 @@ def own_stems(*identifiers: str) -> set[str]:
     )
 
 
-def unfamiliar(phrase: str, known: Set[str]) -> set[str]:
-    return stems(phrase) - known - _SMALL
+def unfamiliar(phrase: str, familiar: Set[str]) -> set[str]:
+    return stems(phrase) - familiar - _SMALL
 
 
 def fits_parameter(text: str, parameter: Parameter) -> bool:
@@ -81,10 +81,12 @@ def fits_parameter(text: str, parameter: Parameter) -> bool:
 
 
 def fits_exception(text: str, exception: str, method: Method) -> bool:
-    """Only a failure of the method at large, in the words of its own heading."""
+    """Whether a `@throws` text only says that the method fails, in general words or those of its heading."""
     said = stems(plain(text))
-    known = own_stems(exception, method.name, *(parameter.name for parameter in method.parameters))
-    return _is_modest(text, "throws") and bool(said & _FAILURES) and said <= known | _ABOUT_FAILURE | _SMALL
+    familiar = own_stems(exception, method.name, *(parameter.name for parameter in method.parameters))
+    return (
+        _is_modest(text, "throws") and bool(said & _FAILURES) and said <= familiar | _ABOUT_FAILURE | _SMALL
+    )
 
 
 def _is_modest(text: str, tag: str) -> bool:

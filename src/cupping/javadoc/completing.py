@@ -18,7 +18,7 @@ _CLOSING = re.compile(r"[ \t]*\*+/[ \t]*$")
 
 
 def missing_tags(method: Method, facts: Sequence[Fact], borrowed: Mapping[str, str]) -> list[Tag]:
-    """None for a comment that takes its text from elsewhere."""
+    """The tags to add. There are none if the comment has no description or inherits its text."""
     doc = method.doc or ""
     comment = parse_doc(doc)
     if not comment.description or "{@inheritDoc" in doc:
@@ -66,7 +66,7 @@ def completed(method: Method, tags: Sequence[Tag], width: int) -> tuple[str, ran
         existing = [(line + len(lines) - before, tag) for line, tag in existing]
         if (last := _CLOSING.sub("", lines[-1])).strip(" \t*"):
             lines[-1:] = last, f"{margin}/"
-    bottom = len(lines) - (not style.markdown)
+    bottom = len(lines) if style.markdown else len(lines) - 1  # Above the closing `*/`.
     is_blank = [not line.strip(" \t*/") for line in lines]
     while existing and is_blank[bottom - 1]:
         bottom -= 1

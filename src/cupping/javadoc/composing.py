@@ -1,8 +1,8 @@
-"""A whole comment from one sentence and the method's facts, and the test for a comment made so.
+"""Composes a comment from one sentence and the method's facts, and recognises comments made that way.
 
-A draft must never become evidence for the next run. `is_evidence` therefore rejects every comment that
-`compose` and `render` can give, and as few others as it can. It sees one file, and facts come from many, so
-it knows those by their form and composes the rest again.
+The next run must not learn from this run's drafts as if a person had written them. So `is_evidence` rejects
+every comment that `compose` and `render` can give, and as few others as it can. It sees only one file, while
+facts come from many. So it recognises facts by their wording, and checks the rest by composing it again.
 """
 
 import re
@@ -57,7 +57,7 @@ def _parameter_tags(method: Method, borrowed: Mapping[str, str]) -> list[Tag]:
 
 
 def is_draft_sentence(sentence: str) -> bool:
-    """Whether a draft may have this summary. `is_evidence` would not know a comment with any other."""
+    """Whether a draft may have this summary. With any other, `is_evidence` would take it for a person's."""
     return bool(_ONE_SENTENCE.fullmatch(plain(marked(sentence))))
 
 

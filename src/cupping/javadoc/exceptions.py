@@ -37,8 +37,6 @@ _UNCHECKED = {
     "RuntimeException": "an unexpected error occurs",
     "UnsupportedOperationException": "the operation is not supported",
 }
-# By whether the method has a body.
-_LAST_RESORT = {True: "a method that it calls throws one", False: "the implementation throws one"}
 # What an exception's name says, by its form.
 _FORMS = {
     r"NoSuch(\w+)|(\w+)NotFound|Missing(\w+)": "the {} cannot be found",
@@ -77,7 +75,8 @@ def throws_tags(method: Method, facts: Sequence[Fact], borrowed: Mapping[str, st
 
 
 def _described(exception: str, method: Method) -> str:
-    return f"if {_meaning(exception) or _LAST_RESORT[bool(method.body)]}"
+    last_resort = "a method that it calls throws one" if method.body else "the implementation throws one"
+    return f"if {_meaning(exception) or last_resort}"
 
 
 def _meaning(exception: str) -> str | None:

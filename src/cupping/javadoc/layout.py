@@ -41,7 +41,8 @@ def render(comment: Comment, indent: str, style: Style) -> str:
     if style.markdown:
         summary = _OPENS_BLOCK.sub(lambda found: f"&#{ord(found[0])};", summary)
     lines = [f"{margin} {line}" for line in _wrap([], summary, _room(margin, style), "")]
-    lines += [margin] * bool(comment.tags)
+    if comment.tags:
+        lines.append(margin)
     lines += (line for tag in comment.tags for line in tag_lines(tag, margin, style))
     body = "".join(f"{line}\n" for line in lines)
     return body if style.markdown else f"{indent}/**\n{body}{indent} */\n"

@@ -100,7 +100,7 @@ def name_sentence(method: Method, returns_this: bool = False) -> str | None:
 
 
 def bare_name(method: Method) -> str:
-    """The last resort."""
+    """The words of the name as a sentence: the last resort where `name_sentence` gives none."""
     text = " ".join(spelled_out(method.name)) or method.name
     return f"{text[0].upper()}{text[1:]}."
 
@@ -204,7 +204,7 @@ def _of_type(method: Method) -> str:
 
 
 def _question(first: str, rest: list[str], method: Method) -> str:
-    """What a boolean method asks, where there is no doubt whom about."""
+    """What a boolean method asks, or an empty string if it is unclear what the question is about."""
     subject = _given(method) if "static" in method.modifiers else _this(method)
     if first == "is" and len(rest) > 1 and is_adjective(rest[-1:]) and not _NO_ARTICLE & set(rest):
         return f"the {' '.join(rest[:-1])} {'are' if is_plural(rest[:-1]) else 'is'} {rest[-1]}"

@@ -98,17 +98,19 @@ def spelled_out(identifier: str) -> list[str]:
         elif text.isalnum():
             words.append(_ABBREVIATIONS.get(text, text))
     if len(words) > 1 and words[-1] in _UNITS and words[-2] not in ("get", "set", "to"):
-        words[-1:] = [*["in"] * (words[-2] != "in"), _UNITS[words[-1]]]
+        unit = _UNITS[words[-1]]
+        words[-1:] = [unit] if words[-2] == "in" else ["in", unit]
     return words
 
 
 def is_readable(words: list[str]) -> bool:
     """False where a word looks like a private abbreviation."""
+    shortest = 4 if len(words) == 1 else 3
     return bool(words) and all(
         word in _SHORT_WORDS
         or word[0].isupper()
         or (word in ("x", "y", "z") and len(words) > 1)
-        or (len(word) > 2 + (len(words) == 1) and word.isascii() and bool(_VOWEL.search(word)))
+        or (len(word) >= shortest and word.isascii() and bool(_VOWEL.search(word)))
         for word in words
     )
 

@@ -23,9 +23,10 @@ from cupping.summaries import Library
 from cupping.summaries.outline import Index, Member, Outline
 from cupping.summaries.words import stem, stems
 
-# For one name. It keeps the work for a method constant.
+# The most descriptions to look at for one name, so that the work for a method stays constant.
 _MOST_CANDIDATES = 40
-# The same name and type can play any of these parts, so only the method's own heading can vouch for one.
+# Parameters of the same name and type can have any of these roles. So a description with such a word is
+# borrowed only if the method's own heading has the word too.
 _ROLES = stem_set(
     """new old current previous next first second last other another parent child source target destination
     input output start end initial original existing updated removed added left right root"""
@@ -87,12 +88,12 @@ def _parameter_phrases(
     parameter: Parameter, method: Method, member: Member, alike: list[tuple[Member, str]]
 ) -> Iterator[str]:
     """Those that hold here, the closest first: an overload's, the field's, the class's, the package's."""
-    known = own_stems(method.name, member.owner.name, *parameter)
+    familiar = own_stems(method.name, member.owner.name, *parameter)
     names = {name for _, name in method.parameters}
     for other, phrase in alike:
         if other.owner is member.owner and other.name == member.name:
             absent = own_stems(*(name for _, name in other.parameters if name not in names))
-            if not unfamiliar(phrase, known) & absent:
+            if not unfamiliar(phrase, familiar) & absent:
                 yield phrase
     yield from _of_field(parameter, member)
     # `name` or `index` means another thing in each method, where `baseUri` or a `Connection` does not.
@@ -105,7 +106,7 @@ def _parameter_phrases(
         for phrase, agreed in Counter(without_purpose(each, method) for each in phrases).most_common():
             if not stems(phrase) & own_stems(*parameter):
                 continue  # What is left of it no longer says what the parameter is.
-            news = unfamiliar(phrase, known)
+            news = unfamiliar(phrase, familiar)
             if not news or (
                 is_specific and not news & _ROLES and agreed >= least and agreed * 2 > len(phrases)
             ):

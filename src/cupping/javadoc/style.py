@@ -24,7 +24,10 @@ def style_of(source: SourceFile) -> Style:
     drafted: set[int] = set()
     prose: set[int] = set()
     for each in documented:
-        (drafted if isinstance(each, Method) and not is_evidence(each) else prose).update(_doc_lines(each))
+        if isinstance(each, Method) and not is_evidence(each):
+            drafted.update(_doc_lines(each))
+        else:
+            prose.update(_doc_lines(each))
     lines = enumerate(source.text.written.decode(errors="replace").split("\n"), 1)
     widths = {
         at: columns(line.rstrip())

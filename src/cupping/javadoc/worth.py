@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cupping.facts import Fact
 from cupping.java import Method
 
-# A reader of a shorter method sees these at a glance.
+# Minor facts count only from this many lines on. In a shorter method, a reader sees them at a glance.
 _LONG_ENOUGH = 4
 _NEVER_ENOUGH = ("not-null", "new", "deprecated", "constant", "empty")
 
