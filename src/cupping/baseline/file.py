@@ -19,7 +19,7 @@ from cupping.files.text_file import read_text
 from cupping.smells import SMELLS
 
 _FORMAT = 2
-# The models have been fitted again since, which makes hints of some methods that were just short of them.
+# Hints are not covered: the models were refitted after format 1, so some methods have new hints.
 _COVERED_BY_FORMAT_1 = frozenset(
     ("long-method", "long-parameter-list", "complex-method", "god-class", "data-class", "stale-doc")
 )
@@ -35,13 +35,19 @@ class Recorded(NamedTuple):
     covered: frozenset[str] = kinds_of(SMELLS)
 
     def covers(self, entry: Entry, is_hint: bool) -> bool:
-        """False for a finding that only an upgrade has brought. One that the team has selected is covered."""
+        """False for a kind of finding that cupping did not report when the baseline was written.
+
+        A smell that is off by default is always covered, since the team chose to turn it on.
+        """
         is_default = entry.smell in SMELLS and SMELLS[entry.smell].default
         return not is_default or entry.kind(is_hint) in self.covered
 
 
 class Baseline:
-    """Its paths start from the repository that holds the checked folders, wherever it is itself kept."""
+    """A baseline file.
+
+    Its paths are relative to the repository of the checked folders, wherever the file itself is kept.
+    """
 
     def __init__(self, path: Path, checked: list[Path]) -> None:
         self.path = path
@@ -71,9 +77,9 @@ class Baseline:
         )
 
     def write(self, recorded: Recorded) -> None:
-        stored = sorted(entry._replace(path=self._relative(entry.path)) for entry in recorded.entries)
+        entries = sorted(entry._replace(path=self._relative(entry.path)) for entry in recorded.entries)
         closing = json.dumps({_MARK: _FORMAT, "covers": sorted(recorded.covered)})
-        lines = [*(f"{json.dumps(entry._asdict())},\n" for entry in stored), closing]
+        lines = [*(f"{json.dumps(entry._asdict())},\n" for entry in entries), closing]
         write_atomically(self.path, "".join(["[\n", *lines, "\n]\n"]).encode())
 
     def _entry(self, row: dict[str, Any]) -> Entry:
@@ -95,14 +101,14 @@ def _names(listed: object) -> frozenset[str]:
     return frozenset(listed)
 
 
-def _base(home: Path, checked: list[Path]) -> Path:
+def _base(baseline_folder: Path, checked: list[Path]) -> Path:
     with suppress(ValueError):  # There may be no path, or paths on several drives.
         common = Path(os.path.commonpath(checked))
-        inner, outer = git.repository_of(common), git.repository_of(home)
+        inner, outer = git.repository_of(common), git.repository_of(baseline_folder)
         # A submodule that is checked alone still belongs to the repository that keeps the baseline.
         if outer and common.is_relative_to(outer):
             return outer
-        if common.is_relative_to(home) and not inner:
-            return home
+        if common.is_relative_to(baseline_folder) and not inner:
+            return baseline_folder
         return inner or Path(os.path.realpath(os.curdir))
-    return home
+    return baseline_folder

@@ -1,7 +1,7 @@
 """What a declaration's code is made of, in a form that is small enough to store and can be compared.
 
-A sketch holds the smallest hashes of a set, in order. Below the lower of their last hashes, two sketches show
-both sets whole, so that range is a fair sample of how the sets overlap.
+A sketch of a set holds only its smallest hashes, in order. To compare two sketches, take the hashes up to the
+lower of their two last ones. Both sketches are complete in that range, so it is a random sample of the sets.
 """
 
 import re
@@ -22,10 +22,10 @@ _FEWEST_PHRASES, _MOST_PHRASES, _WORDS_PER_PHRASE = 24, 128, 8
 
 
 class Shape(NamedTuple):
-    """What layout, comments and annotations do not change.
+    """A summary of code that ignores layout, comments and annotations.
 
-    `sketch` is of the code's different words. `phrases` is of each word with the next, which tells apart code
-    that only has the same vocabulary.
+    `sketch` is the sketch of the code's different words. `phrases` is that of its pairs of adjacent words,
+    which tells apart code that only has the same vocabulary.
     """
 
     statements: int = 0
@@ -61,7 +61,7 @@ def words_in(code: bytes) -> list[bytes]:
 
 
 def phrase_hashes(words: list[bytes]) -> set[int]:
-    """A phrase that is repeated has a new hash each time, so that it weighs as much as it is written."""
+    """Each repeat of a phrase gets a different hash, so that it counts as often as it occurs."""
     times: dict[tuple[bytes, bytes], int] = {}
     hashes = set()
     for phrase in pairwise(words):

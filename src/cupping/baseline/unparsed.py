@@ -1,4 +1,4 @@
-"""Old code that cannot be parsed. It has no findings to compare with, and yet it was not clean."""
+"""Old code that cannot be parsed. Its findings are unknown, so today's are matched with its text."""
 
 from cupping.baseline.entry import Entry
 from cupping.baseline.shape import bare_code, hashes_in, phrase_hashes, words_in

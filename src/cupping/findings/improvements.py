@@ -1,4 +1,4 @@
-"""What has got better since a commit: the rule by which an old finding returns, read backwards."""
+"""What has got better since a commit. A finding must shrink as clearly as it must grow to be reported."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
