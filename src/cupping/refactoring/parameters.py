@@ -75,8 +75,8 @@ class ParameterIndex:
         return [(bits, other) for bits, other in sharers if other != own.method]
 
 
-def _restored(stored: Any) -> ParameterList:
-    method, parameters = stored
+def _restored(cached: Any) -> ParameterList:
+    method, parameters = cached
     return ParameterList(method, tuple(parameters))
 
 

@@ -177,7 +177,10 @@ def _mark_that_uses_fields(type_: Type) -> str | None:
 
 @lru_cache(1)
 def _is_serialized(type_: Type) -> bool:
-    """A nested class that can only be filled is of no other use."""
+    """Whether its fields may be read by a serializer.
+
+    A nested class with only fields and constructors is presumably there for that.
+    """
     only_filled = type_.outer and len(type_.fields) > 1 and type_.methods == type_.constructors
     return bool(
         only_filled

@@ -1,4 +1,4 @@
-"""Holds a file's declarations against the smells."""
+"""Judges a file's declarations by each smell."""
 
 from collections.abc import Collection, Mapping, Sequence
 

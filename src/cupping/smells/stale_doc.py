@@ -112,7 +112,7 @@ def stale_tags(declaration: Method | Type) -> list[DocTag]:
 
 
 def _may_be_stale(declaration: Method | Type) -> bool:
-    """Looks at little but bytes, since it is asked of every declaration."""
+    """A quick search of the raw bytes, which spares most declarations the parsing of their comment."""
     if not (span := declaration.doc_span):
         return False
     text, (start, end) = declaration.text, span
@@ -141,7 +141,7 @@ def _contradictions(declaration: Method | Type, source: SourceFile | None) -> "l
 
 
 def _may_be_contradicted(method: Method) -> bool:
-    """Looks at little but bytes, as `_may_be_stale` does."""
+    """A quick search of the raw bytes, which spares most methods the analysis of their code."""
     assert method.doc_span
     text, (start, end) = method.text, method.doc_span
     doc = text.data[start:end]
@@ -178,7 +178,7 @@ def _faults(declaration: Method | Type, tables: FileTables) -> list[str]:
 
 
 def _advice(declaration: Method | Type, context: AdviceContext) -> "list[TagFix]":
-    """Whether a result or its comment is at fault is for the author to say."""
+    """Fixes for the stale tags. A contradicted `@return` gets none, since the code may be what is wrong."""
     from cupping.refactoring.records import TagFix
 
     wrong = [each for each in _contradictions(declaration, context.source) if each.tag != "@return"]
@@ -198,7 +198,8 @@ def tag_fixes(declaration: Method | Type) -> "list[TagFix]":
         tags = [name for name in tagged if name.startswith("<") == generic]
         declared = [name for name in documentable(declaration) if name.startswith("<") == generic]
         lacking = {name.lower(): name for name in declared if name.strip("<>") not in documented}
-        # With a tag for every parameter, one in the place of an untagged parameter meant that one.
+        # If there are as many tags as parameters, a wrong tag probably means the untagged parameter at its
+        # position.
         for tag, name in zip(tags, declared, strict=True) if len(tags) == len(declared) else ():
             if (
                 tag in wrong

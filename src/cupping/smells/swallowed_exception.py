@@ -74,16 +74,16 @@ def _sites(method: Method, _: FileTables) -> list[Site]:
     ]
 
 
-def _guarded_code(method: Method, lines: tuple[int, int]) -> str:
-    """Empty catches are all alike, so a baseline knows one by what it guards."""
+def _tried_code(method: Method, lines: tuple[int, int]) -> str:
+    """Empty catches all look alike, so a baseline identifies one by its `try` block and exception types."""
     catches = (catch for catch in empty_catches(method) if catch.line == lines[0])
-    return " ".join(f"{catch.guarded} {catch.types}" for catch in catches)
+    return " ".join(f"{catch.try_block} {catch.types}" for catch in catches)
 
 
 SMELL = Smell(
     name="swallowed-exception",
     subjects=(Method, Initializer),
-    check=Sites("empty_catches", _sites, sieve=may_have_empty_catch, code=_guarded_code),
+    check=Sites("empty_catches", _sites, sieve=may_have_empty_catch, code=_tried_code),
     title="swallows an exception",
     rule=_RULE,
     remedy="Handle the exception, pass it on, or say in a comment why it does no harm.",
