@@ -16,7 +16,7 @@ _MOST_ENTRIES = 10
 _MOST_ADVICE = 3
 _MOST_CHARACTERS = 400
 _WORD = re.compile(r"(?:`[^`]+`|\S)+")
-# What no Markdown dialect makes anything of: no link, mention, issue number, emoji or tag.
+# A word that is plain text in every Markdown dialect: no link, mention, issue number, emoji or tag.
 _INERT = re.compile(r"\(?(?:`[^`]+`|[A-Za-z]+(?:-[A-Za-z]+)*|\d{1,6}(?:[-,.]\d{1,6})?%?)(?:'s)?[).,:;]*")
 
 

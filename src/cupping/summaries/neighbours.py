@@ -130,15 +130,16 @@ def _score(target: Member, other: Member, relation: Relation) -> float:
     body = _overlap(target.identifiers, other.identifiers)
     ours, theirs = name_stems(target.name), name_stems(other.name)
     said = other.sentence_stems
+    are_constructors = not target.return_type and not other.return_type
     score = (
         _PRIOR[relation]
         + 0.14 * name
         + 0.17 * body
         + 0.10 * name * body
         + 0.11 * _overlap(target.parameter_words, other.parameter_words)
-        + 0.05 * ((target.parameters == other.parameters) + (target.return_type == other.return_type))
-        + 0.05 * ((ours[:1] == theirs[:1]) + (ours[-1:] == theirs[-1:]) + (len(ours) == len(theirs)))
-        + 0.17 * (not target.return_type and not other.return_type)
+        + 0.05 * sum((target.parameters == other.parameters, target.return_type == other.return_type))
+        + 0.05 * sum((ours[:1] == theirs[:1], ours[-1:] == theirs[-1:], len(ours) == len(theirs)))
+        + (0.17 if are_constructors else 0.0)
         + 0.20 * len(said & target.code_stems) / (len(said) or 1)
         - 0.008 * min(len(said), 24)
     )
