@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
-EVERYTHING = ".[bench,cluster,dev,lab,lsp]"
+EVERYTHING = ".[bench,cluster,dev,lab,llm,lsp]"
 TASKS = {
     "example": (
         ".",

@@ -11,10 +11,12 @@ from cupping.cli import main
 
 @pytest.fixture(autouse=True)
 def _isolated(tmp_path_factory, monkeypatch):
-    """No test sees the developer's cache, git configuration or colour preferences."""
+    """No test sees the developer's cache, git configuration, model server or colour preferences."""
     monkeypatch.setenv("CUPPING_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
     for name in [
-        name for name in os.environ if name.startswith(("GIT_", "PRE_COMMIT")) or name.endswith("_COLOR")
+        name
+        for name in os.environ
+        if name.startswith(("GIT_", "PRE_COMMIT", "CUPPING_LLM")) or name.endswith("_COLOR")
     ]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)

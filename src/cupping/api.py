@@ -2,6 +2,7 @@
 
 Each takes a path or several, files or folders. Bad arguments, settings or baselines raise `CuppingError`.
 `cluster` is the address of a Dask scheduler: source is sent to its workers, and the cache is not used.
+`llm` is that of an OpenAI-compatible server, which is sent source for the model `llm_model`.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING
 from cupping.commands.check import Findings
 from cupping.commands.methods import Listing, MeasuredMethod
 from cupping.config.settings import Configuration
+from cupping.errors import CuppingError
 from cupping.runner.results import Results
 from cupping.runner.scan import JobResults, PathLike, Paths, Scan
 
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from cupping.commands.hotspots import Hotspots
     from cupping.reports.page import Report
     from cupping.summaries import Summary
+    from cupping.summaries.llm.address import LanguageModel
 
 
 def check(
@@ -81,6 +84,8 @@ def summarize(
     include_documented: bool = False,
     facts: bool = True,
     model: PathLike | None = None,
+    llm: str | None = None,
+    llm_model: str | None = None,
     since: str | None = None,
     encoding: str | None = None,
     jobs: int | None = None,
@@ -93,10 +98,14 @@ def summarize(
     """
     from cupping.commands.summarize import Summarizing
 
+    asked = _language_model(llm, llm_model)
+    if asked and cluster is not None:
+        raise CuppingError("--llm cannot be used with --cluster: the model's server does the work")
     scan = Scan(paths, Configuration(encoding), jobs, since, cluster, submodules=True)
     folder = None if model is None else Path(model).absolute()
     return JobResults(
-        scan, lambda: Summarizing(folder, include_documented, encoding, cache and cluster is None, facts)
+        scan,
+        lambda: Summarizing(folder, include_documented, encoding, cache and cluster is None, facts, asked),
     )
 
 
@@ -107,6 +116,8 @@ def doc(
     include: str | Iterable[str] = (),
     complete: bool = False,
     model: PathLike | None = None,
+    llm: str | None = None,
+    llm_model: str | None = None,
     since: str | None = None,
     encoding: str | None = None,
     jobs: int | None = None,
@@ -121,7 +132,8 @@ def doc(
     policy = Policy.of(min_confidence, include)._replace(complete=complete)
     scan = Scan(paths, Configuration(encoding), jobs, since)
     folder = None if model is None else Path(model).absolute()
-    return Drafts(scan, lambda: DraftingJob(folder, policy, encoding, cache))
+    asked = _language_model(llm, llm_model)
+    return Drafts(scan, lambda: DraftingJob(folder, policy, encoding, cache, asked))
 
 
 def explain(
@@ -132,9 +144,12 @@ def explain(
     min_confidence: float | None = None,
     include: str | Iterable[str] = (),
     model: PathLike | None = None,
+    llm: str | None = None,
+    llm_model: str | None = None,
     detector: PathLike | None = None,
     baseline: PathLike | None = None,
     encoding: str | None = None,
+    cache: bool = True,
 ) -> Explanation:
     """The summary, facts, calls, draft and findings of the method at a line, or a type's findings."""
     from cupping.commands.doc import Policy
@@ -145,13 +160,18 @@ def explain(
     learned = None if detector is None else Path(detector)
     configuration = Configuration(encoding, learned=_learned_smells(learned))
     recorded = None if baseline is None else Path(baseline)
-    return explanation(Path(path), line, column, configuration, policy, folder, learned, recorded)
+    asked = _language_model(llm, llm_model)
+    return explanation(
+        Path(path), line, column, configuration, policy, folder, learned, recorded, asked, cache
+    )
 
 
 def report(
     paths: Paths = ".",
     *,
     model: PathLike | None = None,
+    llm: str | None = None,
+    llm_model: str | None = None,
     detector: PathLike | None = None,
     baseline: PathLike | None = None,
     encoding: str | None = None,
@@ -164,7 +184,8 @@ def report(
     folder = None if model is None else Path(model).absolute()
     learned = None if detector is None else Path(detector).absolute()
     scan = Scan(paths, Configuration(encoding, learned=_learned_smells(learned)), jobs, submodules=True)
-    return Report(scan, Findings(scan, cache, "minor", baseline, learned), folder, encoding, cache)
+    findings = Findings(scan, cache, "minor", baseline, learned)
+    return Report(scan, findings, folder, encoding, cache, _language_model(llm, llm_model))
 
 
 def methods(
@@ -178,6 +199,12 @@ def _smell_names(select: str | Iterable[str] | None) -> Iterable[str] | None:
     if isinstance(select, str):
         return [name for name in select.split(",") if name.strip()] or [select]
     return select
+
+
+def _language_model(url: str | None, name: str | None) -> LanguageModel | None:
+    from cupping.summaries.llm.address import language_model
+
+    return language_model(url, name)
 
 
 def _learned_smells(detector: Path | None) -> list[str] | None:

@@ -3,7 +3,7 @@
 import re
 import sys
 import time
-from typing import Self
+from typing import ClassVar, Self
 
 # Control codes, line separators, the marks that reorder text, and the stand-ins for undecodable bytes.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -21,6 +21,7 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 class Progress:
     """A bar on standard error, if that is a terminal and the work lasts. `done` resumes a count."""
 
+    current: ClassVar["Progress | None"] = None
     _QUIET_SECONDS = 0.5
     _REDRAW_SECONDS = 0.1
     _WIDTH = 20
@@ -32,18 +33,27 @@ class Progress:
         self._started = time.monotonic()
         self._next_draw = self._started + self._QUIET_SECONDS
         self._drawn = 0
+        self._part = 0.0
 
     def __enter__(self) -> Self:
+        Progress.current = self
         return self
 
     def __exit__(self, *_: object) -> None:
+        Progress.current = None
         self.clear()
 
     def advance(self, steps: int = 1, note: str = "") -> None:
         self._done += steps
+        self._part = max(self._part - steps, 0)
         if self._visible and (now := time.monotonic()) >= self._next_draw:
             self._next_draw = now + self._REDRAW_SECONDS
             self._draw(now - self._started, note)
+
+    def show_part(self, steps: float, note: str) -> None:
+        """For work that takes long over a few steps at once: how many of them it has as good as done."""
+        self._part = max(self._part, steps)
+        self.advance(0, note)
 
     def clear(self) -> None:
         """Make room for other output. The bar comes back with a later step."""
@@ -54,8 +64,9 @@ class Progress:
     def _draw(self, elapsed: float, note: str) -> None:
         import shutil
 
-        filled = min(self._WIDTH, self._WIDTH * self._done // max(self._total, 1))
-        left = elapsed * max(self._total - self._done, 0) / max(self._done - self._resumed, 1)
+        done = self._done + self._part
+        filled = min(self._WIDTH, int(self._WIDTH * done) // max(self._total, 1))
+        left = elapsed * max(self._total - done, 0) / (done - self._resumed or 1)
         minutes, seconds = divmod(round(left), 60)
         line = (
             f"{self._label} [{'#' * filled:-<{self._WIDTH}}] {self._done:,}/{self._total:,}"

@@ -8,6 +8,7 @@ import click
 import cupping
 from cupping.cli.shared import options, pre_commit
 from cupping.cli.shared.doc_options import policy_options
+from cupping.cli.shared.llm_options import Authorship, llm_options
 from cupping.cli.shared.output import complain, emit, tell
 from cupping.cli.shared.reviewing import Review
 from cupping.cli.shared.running import Run, nothing_to_read
@@ -43,6 +44,7 @@ _PASSED_OVER = {
 )
 @policy_options
 @options.model
+@llm_options
 @options.since
 @options.output_format("text", "json")
 @options.sources
@@ -58,7 +60,8 @@ def command(
         raise click.UsageError("--complete cannot be used with --interactive. Review its diff instead.")
     reading["since"] = pre_commit.base_revision(reading["since"])
     drafts = cupping.doc(pre_commit.paths_to_read(paths), **reading)
-    run = Run("Drafting", drafts)
+    authorship = Authorship() if reading["llm"] and not reading["complete"] else None
+    run = Run("Drafting", drafts, authorship)
     delivery = _Delivery(drafts, run, write or interactive, Review() if interactive else None)
     files = delivery.files(shows_diff=output_format == "text" and not delivery.writes)
     if output_format == "json":
@@ -66,8 +69,11 @@ def command(
     else:
         for _ in files:
             pass
-    closing_line = delivery.completion_line if reading["complete"] else delivery.closing_line
-    tell(closing_line() if drafts.files else nothing_to_read(reading["since"]))
+    noun = "declaration" if authorship else "method"
+    closing_line = delivery.completion_line() if reading["complete"] else delivery.closing_line(noun)
+    tell(closing_line if drafts.files else nothing_to_read(reading["since"]))
+    if authorship:
+        authorship.faults = drafts.llm_faults  # Also those of the methods that got no draft.
     run.finish(2 if delivery.refused else int(bool(delivery.comments) and not delivery.writes))
 
 
@@ -99,10 +105,10 @@ class _Delivery:
             return f"Added tags to {counted(self.comments, 'comment')} in {counted(self.changed, 'file')}."
         return f"Found {counted(self.drafted, 'comment')} with tags to add."
 
-    def closing_line(self) -> str:
+    def closing_line(self, noun: str) -> str:
         skipped = self._drafts.skipped
         considered = self.drafted + sum(skipped[skip] for skip in _JUDGED)
-        line = f"Considered {counted(considered, 'undocumented method')}: drafted {self.drafted:,}"
+        line = f"Considered {counted(considered, f'undocumented {noun}')}: drafted {self.drafted:,}"
         if judged := _listed(skipped, _JUDGED):
             line += f", skipped {judged}"
         if passed_over := _listed(skipped, _PASSED_OVER):

@@ -6,6 +6,7 @@ import click
 import cupping
 from cupping.cli.shared import options
 from cupping.cli.shared.doc_options import policy_options
+from cupping.cli.shared.llm_options import llm_options
 from cupping.cli.shared.output import emit
 from cupping.reports.explanation import as_json, as_text
 
@@ -18,13 +19,14 @@ _PLACE = re.compile(r"(?P<path>.+?):(?P<line>[0-9]{1,9})(?::(?P<column>[0-9]{1,9
 @click.option("--wording", is_flag=True, help="Also show how the model chose the summary's words.")
 @policy_options
 @options.model
+@llm_options
 @options.detector
 @options.baseline
 @options.output_format("text", "json")
 @options.encoding
-# Taken so that one set of options serves every command. One method needs neither workers nor a cache.
+@options.cache
+# Taken so that one set of options serves every command. One method needs no workers.
 @click.option("-j", "--jobs", type=click.IntRange(min=1), hidden=True, expose_value=False)
-@click.option("--no-cache", is_flag=True, hidden=True, expose_value=False)
 def command(place: str, wording: bool, output_format: str, **reading: Any) -> None:
     """Say what a method does, whom it calls, who calls it, and why it smells.
 

@@ -4,8 +4,11 @@ import click
 
 import cupping
 from cupping.cli.shared import options
+from cupping.cli.shared.llm_options import Authorship, llm_options
 from cupping.cli.shared.output import tell
 from cupping.cli.shared.running import Run, nothing_to_read
+from cupping.commands.report import SurveyedFile
+from cupping.runner.results import FileResult
 from cupping.terminal import counted
 
 
@@ -14,6 +17,7 @@ from cupping.terminal import counted
 @click.option("--title", help="The page's heading.  [default: the folder's name]")
 @click.option("--no-source", is_flag=True, help="Leave the source code out of the page.")
 @options.model
+@llm_options
 @options.detector
 @options.baseline
 @options.output_format("html")
@@ -31,9 +35,15 @@ def command(
     It has a map of the packages, and each method with its summary, findings, advice and source.
     """
     report = cupping.report(paths or ".", **reading)
-    run = Run("Reading", report)
+    authorship = Authorship()
+    run = Run("Reading", report, authorship if reading["llm"] else None)
+
+    def note(file: FileResult[SurveyedFile]) -> None:
+        authorship.count(subject for row in file.rows for subject in row.subjects)
+        run.note(file)
+
     with run.progress:
-        report.write(output, title=title, source=not no_source, each_file=run.note)
+        report.write(output, title=title, source=not no_source, each_file=note)
     if not report.files:
         tell(nothing_to_read(None))
     tell(f"Wrote {output}, on {counted(run.files, 'file')}.")

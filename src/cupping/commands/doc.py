@@ -1,10 +1,12 @@
 """`doc`: drafts the missing comments, to show as a diff or to write."""
 
 import os
+from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, replace
 from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,13 +20,16 @@ from cupping.files.discovery import Failure
 from cupping.files.safe_write import refuse_way_out
 from cupping.javadoc import MIN_CONFIDENCE, Draft, Drafter, Skip
 from cupping.javadoc.completer import Completer
+from cupping.javadoc.drafter import MIN_REPLY_CONFIDENCE
 from cupping.javadoc.insertion import patch_for
 from cupping.javadoc.skips import included
+from cupping.javadoc.type_drafts import type_drafts
 from cupping.runner.cache import digest
 from cupping.runner.jobs import Target
 from cupping.runner.model_job import ModelJob
 from cupping.runner.results import FileResult, Results
 from cupping.runner.scan import Scan
+from cupping.summaries.llm.address import LanguageModel
 
 
 class Policy(NamedTuple):
@@ -33,12 +38,15 @@ class Policy(NamedTuple):
     min_confidence: float
     include: frozenset[Skip]
     complete: bool = False
+    min_reply_confidence: float = MIN_REPLY_CONFIDENCE
 
     @classmethod
     def of(cls, min_confidence: float | None, include: str | Iterable[str]) -> "Policy":
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise CuppingError(f"the least confidence must be from 0 to 1, not {min_confidence}")
-        return cls(MIN_CONFIDENCE if min_confidence is None else min_confidence, included(include))
+        if min_confidence is None:
+            return cls(MIN_CONFIDENCE, included(include))
+        return cls(min_confidence, included(include), min_reply_confidence=min_confidence)
 
 
 class Decision(NamedTuple):
@@ -55,10 +63,17 @@ def version_of(content: bytes) -> str:
 class DraftingJob(ModelJob[Decision]):
     """A row for each method that lacks a comment, or else for each comment that lacks a tag."""
 
-    def __init__(self, model: Path | None, policy: Policy, encoding: str | None, cache: bool) -> None:
+    def __init__(
+        self,
+        model: Path | None,
+        policy: Policy,
+        encoding: str | None,
+        cache: bool,
+        llm: LanguageModel | None = None,
+    ) -> None:
         self._policy = policy
         super().__init__(
-            model, f"{policy.min_confidence} {sorted(policy.include)} {policy.complete}", encoding, cache
+            model, f"{policy.min_confidence} {sorted(policy.include)} {policy.complete}", encoding, cache, llm
         )
 
     def work(self, files: list[tuple[Target, bytes]]) -> Iterator[list[Decision] | SourceError]:
@@ -81,9 +96,22 @@ class DraftingJob(ModelJob[Decision]):
         for draft in (
             self._completer.drafts(sources, wanted, policy.include)
             if policy.complete
-            else self._drafter.drafts(sources, wanted, policy.include, policy.min_confidence)
+            else self._drafter.drafts(
+                sources, wanted, policy.include, policy.min_confidence, policy.min_reply_confidence
+            )
         ):
             drafts[draft.path].append(draft)
+        if self._ask and not policy.complete:
+            types = [
+                (source, type_)
+                for source in sources
+                for type_ in source.types
+                if type_.doc is None and targets[source.path].has_changes_in(type_)
+            ]
+            for draft in type_drafts(
+                types, self._summarizer, library, policy.include, policy.min_reply_confidence
+            ):
+                insort(drafts[draft.path], draft, key=attrgetter("line", "column"))
         self._consulted = sorted(map(str, library.consulted))
         for path, (target, content) in zip(targets, files, strict=True):
             shown, version = Path(target.shown), version_of(content)
@@ -108,7 +136,8 @@ class DraftingJob(ModelJob[Decision]):
 
 
 class Drafts(Results[Draft]):
-    """After a run, `skipped` counts the undocumented methods that got no draft, by reason.
+    """After a run, `skipped` counts the undocumented methods that got no draft, by reason, and `llm_faults`
+    the replies of a language model that were not used.
 
     `diff` and `write` take all the drafts, or some of them. They raise `CuppingError` at a file that has
     changed since it was read, or whose code would change.
@@ -118,6 +147,7 @@ class Drafts(Results[Draft]):
         self._scan, self._make_job = scan, make_job
         self._read: dict[Path, tuple[Target, str]] = {}
         self.skipped: Counter[Skip] = Counter()
+        self.llm_faults: Counter[str] = Counter()
 
     @property
     def files(self) -> int:
@@ -125,10 +155,11 @@ class Drafts(Results[Draft]):
 
     def by_file(self) -> Iterator[FileResult[Draft]]:
         job = self._make_job()
-        self.skipped = Counter()
+        self.skipped, self.llm_faults = Counter(), Counter()
         yield from self._scan.unreached()
         for target, file in self._scan.run(job, self._scan.narrowed_to_methods()):
             self.skipped.update(draft.skipped for draft, _ in file.rows if draft.skipped)
+            self.llm_faults.update(draft.llm_fault for draft, _ in file.rows if draft.llm_fault)
             if drafts := [draft for draft, _ in file.rows if not draft.skipped]:
                 self._read[file.path] = target, file.rows[0].version
             yield FileResult(file.path, drafts, file.failure)

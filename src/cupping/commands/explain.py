@@ -23,10 +23,15 @@ from cupping.java import Declared, Field, Initializer, Method, SourceFile, Type
 from cupping.javadoc import Drafter, Skip
 from cupping.javadoc.skips import INCLUDABLE, REASONS
 from cupping.javadoc.worth import has_telling_fact
+from cupping.runner.asking import Asker
 from cupping.runner.indexing import Projects, project_index
 from cupping.smells import Assessment, Finding, assess
 from cupping.summaries import Library, Summarizer
 from cupping.summaries.attribution import Evidence, WordSource
+from cupping.summaries.choosing import Prediction
+from cupping.summaries.confidence import Source
+from cupping.summaries.llm.address import LanguageModel
+from cupping.summaries.llm.prompts import about_method
 
 if TYPE_CHECKING:
     from cupping.learned.detector import Detector
@@ -80,7 +85,11 @@ class Cause:
 
 @dataclass(frozen=True)
 class Explanation:
-    """A type or field has only `smells`. `rejected` has likelier sentences, each with its reason."""
+    """A type or field has only `smells`, though a type gets a summary from a language model.
+
+    `rejected` has likelier sentences, each with its reason. `llm_notes` is what a language model was told
+    beside the code, and `llm_fault` says why the summary is not that model's.
+    """
 
     path: Path
     line: int
@@ -100,6 +109,8 @@ class Explanation:
     calls: tuple[Related, ...] = ()
     callers: tuple[Related, ...] = ()
     complexity: tuple[Cause, ...] = ()
+    llm_notes: tuple[str, ...] = ()
+    llm_fault: str | None = None
 
 
 def explanation(
@@ -111,6 +122,8 @@ def explanation(
     model: Path | None,
     detector_folder: Path | None,
     baseline: Path | None,
+    llm: LanguageModel | None = None,
+    cache: bool = True,
 ) -> Explanation:
     settings, real = configuration.settings(path), Path(Checkout().real_path(path))
     recorded = Baseline(baseline, [real]).read() if baseline else Recorded()
@@ -133,27 +146,41 @@ def explanation(
     explained = Explanation(path, found.line, found.column, found.name, found.signature, smells)
     own = [each for each in reported if each.is_on(found)]
     advice = partial(joint_advice, source, own, projects.tables(tables_for_advice(own), real))
+    ask, library = Asker(llm, cache) if llm else None, Library(index)
     if isinstance(found, Type | Initializer | Field):
-        return replace(explained, advice=advice(None))
-    summarizer = Summarizer(model)
-    library = Library(index)
+        types = (
+            Summarizer(model, ask=ask).predict_types([source], library, lambda _, each: each is found)
+            if ask
+            else []
+        )
+        return replace(_with_summary(explained, types[0][2]) if types else explained, advice=advice(None))
+    summarizer = Summarizer(model, ask=ask)
     [(_, _, said)] = summarizer.predict([source], library, lambda _, method: method is found)
     words, evidence = summarizer.attribute(said)
     is_private = "private" in found.modifiers
+    is_reply = said.source is Source.LLM
     return replace(
-        explained,
-        summary=said.sentence,
-        confidence=round(said.confidence, 3),
-        source=said.source.value,
+        _with_summary(explained, said),
         words=words,
-        evidence=evidence,
-        rejected=said.rejected,
+        evidence=() if is_reply else evidence,
+        llm_notes=about_method(found, source, library).notes if is_reply else (),
         doc=_doc_verdict(found, source, Drafter(summarizer, index), policy, settings),
         advice=advice(Namer(summarizer, library)),
         facts=tuple(library.facts(source, found)),
         calls=_as_shown(callees(source, found, index)),
         callers=_as_shown(callers(source, found, index, [real] if is_private else projects.files(real))),
         complexity=_causes(found),
+    )
+
+
+def _with_summary(explained: Explanation, said: Prediction) -> Explanation:
+    return replace(
+        explained,
+        summary=said.sentence,
+        confidence=round(said.confidence, 3),
+        source=said.source.value,
+        rejected=said.rejected,
+        llm_fault=said.llm_fault,
     )
 
 
@@ -277,8 +304,14 @@ def _why_unreported(assessment: Assessment, settings: Settings) -> str:
 def _doc_verdict(
     method: Method, source: SourceFile, drafter: Drafter, policy: Policy, settings: Settings
 ) -> DocVerdict:
-    [draft] = drafter.drafts([source], lambda _, each: each is method, policy.include, policy.min_confidence)
-    least = policy.min_confidence
+    [draft] = drafter.drafts(
+        [source],
+        lambda _, each: each is method,
+        policy.include,
+        policy.min_confidence,
+        policy.min_reply_confidence,
+    )
+    least = policy.min_reply_confidence if draft.source == Source.LLM else policy.min_confidence
     if settings.excluded:
         return DocVerdict(False, None, "the settings exclude the file", "", 0.0, least, "")
     if not draft.skipped:

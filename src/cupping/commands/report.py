@@ -19,6 +19,7 @@ from cupping.runner.model_job import ModelJob
 from cupping.runner.results import FileResult, Results
 from cupping.runner.scan import Scan
 from cupping.smells import Finding
+from cupping.summaries.llm.address import LanguageModel
 
 
 class Subject(NamedTuple):
@@ -49,6 +50,8 @@ class Subject(NamedTuple):
     cyclomatic: int | None = None
     nesting: int | None = None
     facts: tuple[str, ...] = ()
+    source: str | None = None
+    llm_fault: str | None = None
 
 
 class SurveyedFile(NamedTuple):
@@ -65,11 +68,17 @@ class Survey(Results[SurveyedFile]):
     """One row for each file."""
 
     def __init__(
-        self, scan: Scan, findings: Findings, model: Path | None, encoding: str | None, cache: bool
+        self,
+        scan: Scan,
+        findings: Findings,
+        model: Path | None,
+        encoding: str | None,
+        cache: bool,
+        llm: LanguageModel | None = None,
     ) -> None:
         self.scan, self._findings = scan, findings
         self._model, self._encoding, self._cache = model, encoding, cache
-        self._summarizing = _FillingGaps(model, False, encoding, cache)
+        self._summarizing = _FillingGaps(model, False, encoding, cache, llm=llm)
 
     @property
     def files(self) -> int:
@@ -79,6 +88,7 @@ class Survey(Results[SurveyedFile]):
         scan = self.scan
         yield from scan.unreached()
         found = {file.path: file.rows for file in self._findings.by_file() if file.rows}
+        self._summarizing.findings = found if self._summarizing.stays_in_process else {}
         needed = set(tables_for_advice(finding for findings in found.values() for finding in findings))
         tables = {table.name: build_table(table, scan, self._cache) for table in needed}
         surveying = _Surveying(found, tables, self._model, self._encoding)
@@ -91,11 +101,23 @@ class Survey(Results[SurveyedFile]):
             subjects = survey.rows[0].subjects
             for at, subject in enumerate(subjects):
                 if row := summaries.get((subject.line, subject.column)):
-                    subjects[at] = subject._replace(summary=row.summary, confidence=row.confidence)
+                    subjects[at] = subject._replace(
+                        summary=row.summary,
+                        confidence=row.confidence,
+                        source=row.source,
+                        llm_fault=row.llm_fault,
+                    )
             yield survey
 
 
 class _FillingGaps(Summarizing):
+    findings: Mapping[Path, list[Finding]] = {}
+
+    def wants_type(self, target: Target, type_: Type) -> bool:
+        """The page lists a type only if it has a finding."""
+        is_listed = any(finding.is_on(type_) for finding in self.findings.get(Path(target.shown), ()))
+        return is_listed and not own_sentence(type_.doc)
+
     def wants(self, method: Method) -> bool:
         return not own_sentence(method.doc)
 

@@ -12,6 +12,7 @@ from cupping.facts import Fact
 from cupping.runner.jobs import Target
 from cupping.runner.model_job import ModelJob
 from cupping.summaries import Summary
+from cupping.summaries.llm.address import LanguageModel
 
 
 class Summarizing(ModelJob[Summary]):
@@ -22,12 +23,16 @@ class Summarizing(ModelJob[Summary]):
         encoding: str | None,
         cache: bool,
         facts: bool = False,
+        llm: LanguageModel | None = None,
     ) -> None:
         self._include_documented, self._facts = include_documented, facts
-        super().__init__(model, f"documented={include_documented} facts={facts}", encoding, cache)
+        super().__init__(model, f"documented={include_documented} facts={facts}", encoding, cache, llm)
 
     def wants(self, method: java.Method) -> bool:
         return self._include_documented or method.doc is None
+
+    def wants_type(self, target: Target, type_: java.Type) -> bool:
+        return (self._include_documented or type_.doc is None) and target.has_changes_in(type_)
 
     def work(self, files: list[tuple[Target, bytes]]) -> Iterator[list[Summary] | SourceError]:
         targets = {Path(target.real): target for target, _ in files}
@@ -41,9 +46,12 @@ class Summarizing(ModelJob[Summary]):
         def wanted(source: java.SourceFile, method: java.Method) -> bool:
             return self.wants(method) and targets[source.path].is_changed(method)
 
+        def wanted_type(source: java.SourceFile, type_: java.Type) -> bool:
+            return self.wants_type(targets[source.path], type_)
+
         self._library.consulted.clear()
         summaries, by_path = defaultdict(list), {source.path: source for source in sources}
-        for summary in self._summarizer.summarize(sources, self._library, wanted):
+        for summary in self._summarizer.summarize(sources, self._library, wanted, wanted_type):
             summaries[summary.path].append(self._with_facts(summary, by_path[summary.path]))
         self._consulted = sorted(map(str, self._library.consulted))
         for path, target in targets.items():

@@ -13,10 +13,10 @@ _TEST_ROOT = re.compile(
 _TEST_ANNOTATIONS = ("Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate")
 
 
-def is_visible(method: Method) -> bool:
-    """Whether the method and every type around it are public or protected."""
+def is_visible(method: Method | Type) -> bool:
+    """Whether the method or type and every type around it are public or protected."""
     member: Method | Type = method
-    around: Type | None = method.owner
+    around: Type | None = method.owner if isinstance(method, Method) else method.outer
     while around:
         implied = around.kind in ("interface", "annotation") and "private" not in member.modifiers
         if around.local or not (implied or member.modifiers & {"public", "protected"}):

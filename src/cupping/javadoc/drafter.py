@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from cupping.facts import Fact
 from cupping.index import ProjectIndex
-from cupping.java import Method, SourceFile
+from cupping.java import Method, SourceFile, Type
 from cupping.javadoc.composing import compose, is_draft_sentence, is_evidence, taken_apart
 from cupping.javadoc.layout import Style, render
 from cupping.javadoc.name_sentence import bare_name, name_sentence
@@ -20,6 +20,7 @@ from cupping.javadoc.reuse import borrowed_descriptions
 from cupping.javadoc.selection import Selection
 from cupping.javadoc.skips import INCLUDABLE, Skip
 from cupping.javadoc.style import style_of
+from cupping.javadoc.type_comments import compose_for_type, is_type_evidence
 from cupping.javadoc.worth import has_telling_fact
 from cupping.summaries import Library, Summarizer
 from cupping.summaries.confidence import Source, confidence
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from cupping.summaries.choosing import Prediction
 
 MIN_CONFIDENCE = 0.85
+# A sentence that says more is never as sure as one that restates the name. Whoever asks for it wants it.
+MIN_REPLY_CONFIDENCE = 0.4
 _MODEST_CONFIDENCE = 0.75
 MOST_PARAMETERS = 255  # As in Java. Each is worded by comparing it with all the others.
 
@@ -40,7 +43,7 @@ class Draft:
     `comment` is whole lines, each ending in a line feed, to be inserted at the start of line `insert_at`.
     It `replaces` that many lines above, which hold an empty doc comment or the one that it completes.
     It is empty where `skipped` gives a reason, and so is `summary` where the model was not asked. `doubt`
-    says why the summary may be false.
+    says why the summary may be false. `source` and `llm_fault` are as in `Summary`.
     """
 
     path: Path
@@ -55,6 +58,8 @@ class Draft:
     doubt: str | None = None
     replaces: int = 0
     facts: tuple[Fact, ...] = ()
+    source: str | None = None
+    llm_fault: str | None = None
 
 
 class Drafter:
@@ -62,11 +67,13 @@ class Drafter:
 
     def __init__(self, summarizer: Summarizer, index: ProjectIndex | None = None) -> None:
         self._summarizer = summarizer
-        self.library = Library(index, is_evidence)
+        self.library = Library(
+            index, is_evidence, is_type_evidence if summarizer.has_language_model else None
+        )
 
     def draft(self, source: SourceFile, method: Method) -> Draft:
         """For a method that the user points at, saved or not: it is skipped only if it can have no draft."""
-        return self.drafts([source], lambda _, each: each is method, frozenset(INCLUDABLE), 0.0)[0]
+        return self.drafts([source], lambda _, each: each is method, frozenset(INCLUDABLE), 0.0, 0.0)[0]
 
     def drafts(
         self,
@@ -74,6 +81,7 @@ class Drafter:
         wanted: Wanted,
         include: frozenset[Skip] = frozenset(),
         min_confidence: float = MIN_CONFIDENCE,
+        min_reply_confidence: float = MIN_REPLY_CONFIDENCE,
     ) -> list[Draft]:
         """One for each wanted method, in source order. `include` has the reasons to overlook."""
         drafts: dict[Method, Draft] = {}
@@ -85,13 +93,17 @@ class Drafter:
                 if not skipped:
                     open_places[method] = index
         style = cache(style_of)
-        predictions = self._summarizer.predict(files, self.library, lambda _, method: method in open_places)
+        predictions = self._summarizer.predict(
+            files, self.library, lambda _, method: method in open_places, min_reply_confidence
+        )
         for source, method, said in predictions:
             facts = tuple(fact for fact in self.library.facts(source, method) if not fact.internal)
-            draft = _judged(replace(drafts[method], facts=facts), method, said, include, min_confidence)
+            draft = replace(drafts[method], facts=facts, source=said.source.value, llm_fault=said.llm_fault)
+            least = min_reply_confidence if said.source is Source.LLM else min_confidence
+            draft = _judged(draft, method, said, include, least)
             if not draft.skipped:
                 borrowed = self._borrowed(source, method, open_places[method])
-                draft = _written_out(draft, method, borrowed, style(source))
+                draft = written_out(draft, method, borrowed, style(source))
             drafts[method] = draft
         return list(drafts.values())
 
@@ -128,7 +140,13 @@ def _judged(
             if not sentence and Skip.RESTATEMENTS not in include:
                 return replace(draft, skipped=Skip.UNSURE)
             sure = round(confidence(Source.NAME, {}), 3)
-            draft = replace(draft, summary=sentence or bare_name(method), confidence=sure, doubt=None)
+            draft = replace(
+                draft,
+                summary=sentence or bare_name(method),
+                confidence=sure,
+                doubt=None,
+                source=Source.NAME.value,
+            )
     if not is_draft_sentence(draft.summary):
         return replace(draft, skipped=Skip.UNSURE)
     if Skip.RESTATEMENTS in include or has_result_text(method, draft.summary, draft.facts):
@@ -136,9 +154,10 @@ def _judged(
     return replace(draft, skipped=Skip.RESTATEMENTS)
 
 
-def method_of(draft: Draft, source: SourceFile) -> Method:
+def method_of(draft: Draft, source: SourceFile) -> Method | Type:
+    """A language model's draft may be for a type."""
     method = source.named_at(draft.line, draft.column)
-    assert isinstance(method, Method)
+    assert isinstance(method, Method | Type)
     return method
 
 
@@ -147,15 +166,20 @@ def reworded(draft: Draft, source: SourceFile, sentence: str) -> Draft:
     sentence = " ".join(sentence.split())
     sentence += "" if sentence.endswith((".", "!", "?")) else "."
     method = method_of(draft, source)
-    return _written_out(
+    return written_out(
         replace(draft, summary=sentence, doubt=None), method, taken_apart(draft.comment)[1], style_of(source)
     )
 
 
-def _written_out(draft: Draft, method: Method, borrowed: dict[str, str], style: Style) -> Draft:
-    if len(method.parameters) > MOST_PARAMETERS or not (place := place_for(method)):
+def written_out(draft: Draft, method: Method | Type, borrowed: dict[str, str], style: Style) -> Draft:
+    if (isinstance(method, Method) and len(method.parameters) > MOST_PARAMETERS) or not (
+        place := place_for(method)
+    ):
         return replace(draft, skipped=Skip.NO_ROOM)
-    comment = render(compose(method, draft.summary, borrowed, draft.facts), place.indent, style)
+    if isinstance(method, Type):
+        comment = render(compose_for_type(method, draft.summary), place.indent, style)
+    else:
+        comment = render(compose(method, draft.summary, borrowed, draft.facts), place.indent, style)
     if style.markdown and place.below_slashes:
         comment = f"\n{comment}"  # Else the slashes would be its first line.
     comment = in_characters_of(method.text.written, comment)

@@ -31,7 +31,7 @@ def _verify(before: SourceFile, after: SourceFile, drafts: Sequence[Draft]) -> N
     if _code(before) != _code(after):
         raise SourceError("its code would change")
     drafted = {(draft.line, draft.column) for draft in drafts}
-    for old, new in zip(before.methods, after.methods, strict=True):
+    for old, new in zip((*before.methods, *before.types), (*after.methods, *after.types), strict=True):
         expected = _only_adds(old.doc, new.doc) if (old.line, old.column) in drafted else new.doc == old.doc
         if not expected:
             raise SourceError(f"`{old.name}` would not have the doc comment that is meant for it", old.line)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from cupping.java import Method
+from cupping.java import Method, Type
 from cupping.java.doc_comment import is_decoration
 from cupping.java.lexing import comments_in
 from cupping.java.records import Span
@@ -34,7 +34,7 @@ def indentation(text: Text, offset: int) -> str | None:
     return None if indent.strip(b" \t") or (start and not newline) else indent.decode()
 
 
-def place_for(method: Method) -> Place | None:
+def place_for(method: Method | Type) -> Place | None:
     """None if the method follows other code on its line, or has what was meant as a doc comment."""
     text = method.text
     start, name = method.before_name

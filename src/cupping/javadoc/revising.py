@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from textwrap import dedent, indent
 
-from cupping.java import Method, SourceFile
+from cupping.java import Method, SourceFile, Type
 from cupping.java.doc_comment import first_sentence, own_sentence
 from cupping.javadoc.drafter import Draft, in_characters_of, method_of, reworded
 from cupping.javadoc.layout import Comment, Style, render
@@ -59,7 +59,8 @@ def carried_over(draft: Draft, before: SourceFile, after: SourceFile) -> Draft |
     """The draft at its place in a later version of the file. None if the comment no longer belongs there."""
     method = method_of(draft, before)
     old, new = (
-        [each for each in file.methods if _heading(each) == _heading(method)] for file in (before, after)
+        [each for each in _declarations(file) if _heading(each) == _heading(method)]
+        for file in (before, after)
     )
     if len(old) > 1 or len(new) > 1:  # Methods of anonymous classes can share a heading.
         old, new = ([each for each in methods if each.code == method.code] for methods in (old, new))
@@ -69,13 +70,19 @@ def carried_over(draft: Draft, before: SourceFile, after: SourceFile) -> Draft |
     return None if placed.skipped else with_comment(placed, draft.comment)
 
 
-def _heading(method: Method) -> tuple[object, ...]:
+def _declarations(file: SourceFile) -> list[Method | Type]:
+    return [*file.methods, *file.types]
+
+
+def _heading(method: Method | Type) -> tuple[object, ...]:
     """What a comment's tags depend on."""
+    if isinstance(method, Type):
+        return method.signature, method.components, method.type_parameters
     names = [parameter.name for parameter in method.parameters]
     return method.signature, names, method.type_parameters, method.return_type
 
 
-def _typeset(typed: str, method: Method, margin: str, style: Style) -> list[str]:
+def _typeset(typed: str, method: Method | Type, margin: str, style: Style) -> list[str]:
     """Lines without a margin. Whole pieces of markup stay as typed, and the text between them is escaped."""
     pieces: list[str] = []
 
@@ -84,7 +91,7 @@ def _typeset(typed: str, method: Method, margin: str, style: Style) -> list[str]
         return _STAND_IN * len(pieces[-1])
 
     text = re.sub(_MARKDOWN_MARKUP if style.markdown else _HTML_MARKUP, set_aside, typed)
-    text = marked(text, method.owner.name)
+    text = marked(text, (method.owner if isinstance(method, Method) else method).name)
     # Markdown's margin is one column wider.
     layout = Style(style.width - style.markdown)
     block = render(Comment(to_markdown(text) if style.markdown else text, ()), margin, layout)

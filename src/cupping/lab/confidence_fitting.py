@@ -36,12 +36,19 @@ def fit_confidence(labels: Path, projects: Path) -> dict[str, Any]:
     by_source: dict[str, list[Labelled]] = defaultdict(list)
     for source, labelled in _read(labels, projects):
         by_source[source.value].append(labelled)
+    if Source.LLM not in by_source and Source.MODEL in by_source:
+        by_source[Source.LLM] = list(map(_as_reply, by_source[Source.MODEL]))
     fitted = {source: _fit(rows) for source, rows in by_source.items()}
     return {
         "format": FORMAT,
         "weights": {source: weights for source, (weights, _) in fitted.items()},
         "scores": {source: scores for source, (_, scores) in fitted.items()},
     }
+
+
+def _as_reply(row: Labelled) -> Labelled:
+    """Where no reply is labelled, the model's sentences stand in, less the surprises, which a reply lacks."""
+    return row._replace(signs={name: value for name, value in row.signs.items() if "surprise" not in name})
 
 
 def _read(labels: Path, projects: Path) -> Iterator[tuple[Source, Labelled]]:

@@ -12,6 +12,7 @@ from cupping.reports.json import array
 from cupping.terminal import printable
 
 _ORIGINS = {
+    "llm": "  The language model wrote it.",
     "name": "  No sentence was likely to be true, so this one only spells out the name.",
     "inherited": "  It is from the comment of the method that this one overrides.",
 }
@@ -38,9 +39,9 @@ def _related(related: Related) -> dict[str, object]:
 def as_text(explanation: Explanation, wording: bool = False) -> str:
     """With `wording`, it also tells how the model chose its words."""
     lines = [f"{explanation.path}:{explanation.line}:{explanation.column}: {explanation.signature}"]
+    if explanation.summary:
+        lines += _summary(explanation)
     if explanation.doc:
-        lines += ["", f"Summary (confidence {explanation.confidence:.2f})", f"  {explanation.summary}"]
-        lines += [_ORIGINS[explanation.source]] if explanation.source in _ORIGINS else []
         lines += [*_code(explanation), *(_wording(explanation) if wording else ())]
         lines += ["", *_doc(explanation.doc, explanation)]
     lines += ["", "Smells"]
@@ -48,6 +49,14 @@ def as_text(explanation: Explanation, wording: bool = False) -> str:
     if explanation.advice:
         lines += ["", "Advice", *(f"  {each.text}" for each in explanation.advice)]
     return "".join(printable(line, "\t") + "\n" for line in lines)
+
+
+def _summary(explanation: Explanation) -> Iterator[str]:
+    yield from ("", f"Summary (confidence {explanation.confidence:.2f})", f"  {explanation.summary}")
+    if explanation.source in _ORIGINS:
+        yield _ORIGINS[explanation.source]
+    if explanation.llm_fault:
+        yield f"  The language model's sentence is not used, since {explanation.llm_fault}."
 
 
 def _code(explanation: Explanation) -> Iterator[str]:
@@ -82,6 +91,10 @@ def _wording(explanation: Explanation) -> Iterator[str]:
     if explanation.rejected:
         yield from ("", "Likelier sentences")
         yield from (f"  Rejected, since {reason}: {sentence}" for sentence, reason in explanation.rejected)
+    if explanation.source == "llm":
+        yield from ("", "What the language model was told beside the code")
+        yield from (f"  {note}" for note in explanation.llm_notes)
+        return
     runs = [
         (" ".join(each.word for each in run), source)
         for source, run in groupby(explanation.words, attrgetter("source"))

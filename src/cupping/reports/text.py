@@ -66,4 +66,8 @@ def _describe(row: Any) -> str:
         measures = " ".join(f"{name}={getattr(row, name)}" for name in _MEASURES)
         return f"{printable(row.name)} {_DIM}{measures}{_PLAIN}"
     note = row.source if row.source in ("inherited", "name") else f"{row.confidence:.2f}"
+    if row.source == "llm":
+        note = f"llm {note}"
+    elif row.llm_fault:
+        note += f"; not the llm's, since {row.llm_fault}"
     return f"{printable(row.name)}: {printable(row.summary)} {_DIM}({note}){_PLAIN}"

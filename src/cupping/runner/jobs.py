@@ -42,6 +42,9 @@ class Target(NamedTuple):
         """False for a method that `--since` leaves out."""
         return not self.earlier_methods or method_version(method) not in self.earlier_methods
 
+    def has_changes_in(self, type_: java.Type) -> bool:
+        return not self.earlier_methods or any(map(self.is_changed, type_.methods))
+
 
 class Job(Generic[Row]):
     """Override `rows`, or `work` to take a batch's files together. To be cached, also override `variant`,
@@ -53,6 +56,7 @@ class Job(Generic[Row]):
     batch_bytes = 256 << 10
     batches_per_process = 4
     skips_generated = False
+    stays_in_process = False
     threads = 1  # More where the job is too small for several processes, and so has the cores to itself.
 
     def __init__(self, cache: bool = False) -> None:

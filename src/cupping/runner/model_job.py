@@ -4,7 +4,7 @@ import os
 import time
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cupping import java
 from cupping.config.settings import Configuration
@@ -14,9 +14,16 @@ from cupping.runner.cache import code_version, digest, folder_version
 from cupping.runner.indexing import project_index
 from cupping.runner.jobs import Job, Target
 from cupping.runner.remote_disk import load_model
-from cupping.runner.results import Row
+from cupping.runner.results import FileResult, Row
 from cupping.summaries import Library, Summarizer
 from cupping.summaries.model import SHIPPED
+from cupping.terminal import Progress
+
+if TYPE_CHECKING:
+    from cupping.runner.asking import Asker
+    from cupping.summaries.llm.address import LanguageModel
+
+_BATCH_BYTES_TO_ASK = 96 << 10
 
 
 class _Folder(NamedTuple):
@@ -27,17 +34,39 @@ class _Folder(NamedTuple):
 
 
 class ModelJob(Job[Row]):
-    """A job that asks the model. Its `work` sets `_consulted` to the folders that gave the context."""
+    """A job that asks the model. Its `work` sets `_consulted` to the folders that gave the context.
+
+    With a language model, `cache` keeps its replies rather than whole results.
+    """
 
     batch_bytes = 192 << 10
     batches_per_process = 2
 
-    def __init__(self, model: Path | None, options: str, encoding: str | None, cache: bool) -> None:
+    def __init__(
+        self,
+        model: Path | None,
+        options: str,
+        encoding: str | None,
+        cache: bool,
+        llm: "LanguageModel | None" = None,
+    ) -> None:
         self._model, self._options, self._encoding = model, options, encoding
         self._started_ns = time.time_ns()
         self._folders: dict[str, _Folder] = {}
         self._consulted: list[str] = []
-        super().__init__(cache)
+        self._ask: Asker | None = None
+        self._files_in_batch = 0
+        if llm:
+            from cupping.runner import asking
+
+            self._ask = asking.Asker(llm, cache, self._show_replies)
+            # The server sets the pace, and each further process would multiply the requests that it gets.
+            self.stays_in_process, self.batch_bytes = True, _BATCH_BYTES_TO_ASK
+        super().__init__(cache and not llm)
+
+    def __call__(self, batch: list[Target]) -> list[FileResult[Row]]:
+        self._files_in_batch = len(batch)
+        return super().__call__(batch)
 
     def stored(self, row: Row) -> Any:
         raise NotImplementedError
@@ -75,7 +104,7 @@ class ModelJob(Job[Row]):
 
     @cached_property
     def _summarizer(self) -> Summarizer:
-        return load_model(partial(Summarizer, threads=self.threads), self._model or SHIPPED)
+        return load_model(partial(Summarizer, threads=self.threads, ask=self._ask), self._model or SHIPPED)
 
     @cached_property
     def _configuration(self) -> Configuration:
@@ -88,6 +117,12 @@ class ModelJob(Job[Row]):
     @cached_property
     def _library(self) -> Library:
         return Library(self._index)
+
+    def _show_replies(self, arrived: int, asked: int) -> None:
+        if Progress.current:
+            Progress.current.show_part(
+                self._files_in_batch * arrived / asked, f"{arrived} of {asked} replies"
+            )
 
     def _version_of(self, folders: list[str]) -> str:
         return digest(*(self._folder(path).version for path in folders)).hex()

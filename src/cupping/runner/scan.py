@@ -50,11 +50,12 @@ class Scan:
 
     def run(self, job: Job[Row], targets: list[Target]) -> Iterator[tuple[Target, FileResult[Row]]]:
         batches = list(_batches(targets, job.batch_bytes))
-        processes = workers.process_count(len(batches), self.jobs, job.batches_per_process)
+        jobs = 1 if job.stays_in_process else self.jobs
+        processes = workers.process_count(len(batches), jobs, job.batches_per_process)
         if self._cluster is None and processes == 1:
             job.threads = self.jobs or workers.default_jobs()
         done = workers.run(
-            job, batches, self.jobs, tasks_per_process=job.batches_per_process, cluster=self._cluster
+            job, batches, jobs, tasks_per_process=job.batches_per_process, cluster=self._cluster
         )
         try:
             for batch, results in zip(batches, done, strict=True):

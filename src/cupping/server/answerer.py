@@ -15,10 +15,11 @@ from cupping.runner.indexing import read_context
 from cupping.server.watching import file_version
 from cupping.smells import Finding
 from cupping.summaries import Library, Summarizer, Summary
+from cupping.summaries.llm.replies import Ask
 
 
 class Description(NamedTuple):
-    """`summary` is None for a type, and for a method whose comment has a sentence."""
+    """`summary` is None if the comment has a sentence, and for a type that no language model describes."""
 
     summary: Summary | None
     advice: tuple[Advice, ...]
@@ -28,8 +29,8 @@ class Description(NamedTuple):
 class Answerer:
     """Loads the model. Its first answer in a package reads that package, and later ones only what changed."""
 
-    def __init__(self, model: Path | None) -> None:
-        self._summarizer = Summarizer(model)
+    def __init__(self, model: Path | None, ask: Ask | None = None) -> None:
+        self._summarizer = Summarizer(model, ask=ask)
         self._configuration = Configuration()
         index = ProjectIndex(self._read, self._version)
         # Two libraries, since `summarize` learns from every comment and `doc` from no draft.
@@ -55,8 +56,14 @@ class Answerer:
     def describe(self, source: SourceFile, declared: Declared, findings: list[Finding]) -> Description:
         self._refresh(self._library)
         summary = None
-        if isinstance(declared, Method) and not own_sentence(declared.doc):
-            [summary] = self._summarizer.summarize([source], self._library, lambda _, each: each is declared)
+        if not own_sentence(declared.doc):
+
+            def is_meant(_: SourceFile, each: Declared) -> bool:
+                return each is declared
+
+            summary = next(
+                iter(self._summarizer.summarize([source], self._library, is_meant, is_meant)), None
+            )
         facts = self._library.facts(source, declared) if isinstance(declared, Method) else []
         telling = tuple(fact.text for fact in facts if not fact.minor)
         if not findings or (isinstance(declared, Method) and _is_half_typed(declared)):

@@ -1,5 +1,7 @@
 """Hover and code actions: the answers that may need the model."""
 
+import asyncio
+import math
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
@@ -19,10 +21,12 @@ from cupping.server.background import Background
 from cupping.server.buffer import in_heading
 from cupping.server.documents import Document, Documents
 from cupping.server.quick_fixes import suppress
+from cupping.summaries.llm.replies import Fault
 from cupping.terminal import printable
 
 if TYPE_CHECKING:
     from cupping.server.answerer import Answerer, Description
+    from cupping.summaries import Summary
 
 _Result = TypeVar("_Result")
 
@@ -31,6 +35,7 @@ APPLY_EDITS = "cupping.applyEdits"
 ACTION_KINDS = (lsp.CodeActionKind.QuickFix, lsp.CodeActionKind.RefactorRewrite)
 # How long an answer waits for the model: while a package is first read, and after that.
 _EARLY_PATIENCE, _PATIENCE = 0.07, 0.25
+_PATIENCE_FOR_REPLY = 3.0
 _NOT_READY = "cupping is still reading this package. Hover again in a moment."
 
 
@@ -38,7 +43,7 @@ class Assistant:
     def __init__(self, server: LanguageServer, documents: Documents, background: Background) -> None:
         self._server, self._documents, self._background = server, documents, background
         self._prepared: set[str] = set()
-        self._complained = False
+        self._complaints: set[str] = set()
         self._last_description: dict[Declared, Description] = {}
 
     async def prepare(self, uri: str) -> None:
@@ -60,7 +65,7 @@ class Assistant:
         if not declared or not in_heading(declared, place):
             return None
         findings, summary, note = buffer.findings_of(declared), own_sentence(declared.doc), ""
-        if isinstance(declared, Type) and not findings:
+        if isinstance(declared, Type) and not findings and (summary or not self._background.replies):
             return None
 
         def describe(answerer: "Answerer") -> "Description":
@@ -69,12 +74,12 @@ class Assistant:
             return self._last_description[declared]
 
         try:
-            told = await self._ask(describe, document)
+            told = await self._ask(describe, document, _PATIENCE_FOR_REPLY)
         except TimeoutError:
             told = self._last_description.get(declared)
             note = "" if told or (summary and not findings) else _NOT_READY
         if told and told.summary:
-            summary, note = told.summary.summary, f"cupping, confidence {told.summary.confidence:.2f}"
+            summary, note = told.summary.summary, _credit(told.summary)
         markdown = self._abilities.markdown
         facts, advice = (told.facts, told.advice) if told else ((), ())
         text = messages.hover_text(summary, note, facts, findings, advice, markdown)
@@ -113,6 +118,10 @@ class Assistant:
             if draft.skipped:
                 self._tell(f"no Javadoc for {method.name}: {REASONS[draft.skipped]}")
                 return
+            if draft.llm_fault:
+                self._tell(f"the language model did not describe {method.name}, since {draft.llm_fault}")
+                if draft.llm_fault == Fault.PENDING:
+                    return
             applied = await self._apply([document.positions.text_edit(edit_for(draft))], document)
             if applied or self._documents.usable(uri) == document:
                 return
@@ -168,28 +177,63 @@ class Assistant:
                 action.title, ADD_JAVADOC, arguments=[document.uri, method.signature]
             )
             return [action if self._abilities.action_literals else action.command]
+        if draft and draft.llm_fault:
+            action.title += " (without the language model)"
         return [self._offer(action, [edit_for(draft)], document)] if draft and draft.comment else []
 
     async def _draft(self, method: Method, document: Document, patient: bool) -> Draft | None:
         source = document.buffer.source
-        return await self._ask(lambda answerer: answerer.draft(source, method), None if patient else document)
+
+        def draft(answerer: "Answerer") -> Draft:
+            return answerer.draft(source, method)
+
+        if patient and self._abilities.applies_edits:  # The user has chosen the action.
+            return await self._ask(draft, for_reply=math.inf)
+        found = await self._ask(draft, None if patient else document)
+        if found and found.llm_fault == Fault.PENDING and not patient:
+            raise TimeoutError
+        return found
 
     async def _ask(
-        self, task: Callable[["Answerer"], _Result], waiting: Document | None = None
+        self, task: Callable[["Answerer"], _Result], waiting: Document | None = None, for_reply: float = 0.0
     ) -> _Result | None:
-        """None if there is no usable model. For a document that is `waiting`, it may raise `TimeoutError`."""
+        """None if there is no usable model. For a document that is `waiting`, it may raise `TimeoutError`.
+
+        A language model is sent code only where there are seconds to wait `for_reply`.
+        """
         seconds = None if not waiting else _PATIENCE if waiting.uri in self._prepared else _EARLY_PATIENCE
+        replies = self._background.replies
         try:
+            if replies and for_reply:
+                result, missed = await self._background.run(
+                    lambda answerer: replies.missed_by(lambda: task(answerer)), seconds
+                )
+                if not missed:
+                    return result
+                for question in missed:
+                    request = replies.fetch(question)
+                    request.add_done_callback(lambda done: self._complain(done.exception()))
+                    await asyncio.wait([request], timeout=for_reply)
             return await self._background.run(task, seconds)
         except CuppingError as error:
-            if not self._complained:
-                self._complained = True
-                self._tell(str(error))
+            self._complain(error)
             return None
+
+    def _complain(self, error: BaseException | None) -> None:
+        if error and str(error) not in self._complaints:
+            self._complaints.add(str(error))
+            self._tell(str(error))
 
     def _tell(self, message: str) -> None:
         shown = lsp.ShowMessageParams(lsp.MessageType.Warning, printable(f"cupping: {message}"))
         self._server.window_show_message(shown)
+
+
+def _credit(summary: "Summary") -> str:
+    note = (
+        f"{'language model' if summary.source == 'llm' else 'cupping'}, confidence {summary.confidence:.2f}"
+    )
+    return f"{note}; not the language model's, since {summary.llm_fault}" if summary.llm_fault else note
 
 
 def _wants(params: lsp.CodeActionParams, kind: lsp.CodeActionKind) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from cupping.server.answerer import Answerer
+    from cupping.server.late_replies import LateReplies
 
 _Result = TypeVar("_Result")
 
@@ -18,9 +19,10 @@ _FREEZES_PER_THAW = 50
 class Background:
     """Starts loading at once. If that fails, so does every task, with the same `CuppingError`."""
 
-    def __init__(self, model: Path | None) -> None:
+    def __init__(self, model: Path | None, replies: "LateReplies | None" = None) -> None:
+        self.replies = replies
         self._thread = ThreadPoolExecutor(1, "cupping-model")
-        self._answerer = self._thread.submit(_load, model)
+        self._answerer = self._thread.submit(_load, model, replies)
         self._freezes = 0
 
     async def run(self, task: Callable[["Answerer"], _Result], seconds: float | None = None) -> _Result:
@@ -45,7 +47,7 @@ class Background:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
 
-def _load(model: Path | None) -> "Answerer":
+def _load(model: Path | None, replies: "LateReplies | None") -> "Answerer":
     from cupping.server.answerer import Answerer
 
-    return Answerer(model)
+    return Answerer(model, replies)

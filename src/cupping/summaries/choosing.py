@@ -23,7 +23,8 @@ class Prediction(NamedTuple):
 
     `context` is what the model read, and `doubt` is what speaks most against the sentence. `rejected` has
     likelier sentences, each with its reason. Only the model's own sentences have a `hypothesis`, and
-    `words` then has as many of its words as were kept.
+    `words` then has as many of its words as were kept. `llm_fault` says why a language model that was asked
+    did not supply the sentence.
     """
 
     sentence: str
@@ -34,6 +35,7 @@ class Prediction(NamedTuple):
     rejected: tuple[tuple[str, str], ...] = ()
     hypothesis: Hypothesis | None = None
     words: tuple[Word, ...] = ()
+    llm_fault: str | None = None
 
 
 def least_confidence(context: Context) -> float:

@@ -7,7 +7,7 @@ from pathlib import Path
 from cupping.facts import Fact, Prover
 from cupping.index import ProjectIndex
 from cupping.java import Method, SourceFile
-from cupping.summaries.outline import Index, Outline, Owner, Trust, outline
+from cupping.summaries.outline import Index, Outline, Owner, Trust, TypeTrust, outline
 
 _KEPT_TYPE_NAMES = 600
 _KEPT_PACKAGES = 4
@@ -16,13 +16,18 @@ _KEPT_PACKAGES = 4
 class Library:
     """Finds context in the outlines that an index keeps. Only `refresh` makes it notice changes.
 
-    `trusts` says which methods' comments count as evidence; by default all do. `consulted` gathers the
-    folders whose Java files the answers depend on: the result cache clears and reads it.
+    `trusts` and `trusts_type` say whose comments count as evidence; by default all do. `consulted` gathers
+    the folders whose Java files the answers depend on: the result cache clears and reads it.
     """
 
-    def __init__(self, index: ProjectIndex | None = None, trusts: Trust | None = None) -> None:
+    def __init__(
+        self,
+        index: ProjectIndex | None = None,
+        trusts: Trust | None = None,
+        trusts_type: TypeTrust | None = None,
+    ) -> None:
         self._project = index or ProjectIndex()
-        self._outliner = partial(outline, trusts=trusts)
+        self._outliner = partial(outline, trusts=trusts, trusts_type=trusts_type)
         self._index_of = lru_cache(_KEPT_PACKAGES)(_index)
         self._package_index = lru_cache(_KEPT_PACKAGES)(self._index_package)
         self._resolved = lru_cache(_KEPT_TYPE_NAMES)(self._resolve)

@@ -14,6 +14,7 @@ from cupping.java.type_names import simple_type
 from cupping.summaries.words import IDENTIFIER, name_stems, stems
 
 Trust = Callable[[Method], bool]
+TypeTrust = Callable[[Type], bool]
 
 _BODY_CHARACTERS = 1500
 _LONGEST_SENTENCE = 200
@@ -146,9 +147,9 @@ class Outline:
         return texts
 
 
-def outline(source: SourceFile, trusts: Trust | None = None) -> Outline:
-    """Outline a file. A method's comment that `trusts` rejects is left out."""
-    owners = {type_: _owner(type_, source) for type_ in source.types}
+def outline(source: SourceFile, trusts: Trust | None = None, trusts_type: TypeTrust | None = None) -> Outline:
+    """Outline a file. A comment that `trusts` or `trusts_type` rejects is left out."""
+    owners = {type_: _owner(type_, source, trusts_type) for type_ in source.types}
     members = tuple(
         Member(
             index,
@@ -166,8 +167,9 @@ def outline(source: SourceFile, trusts: Trust | None = None) -> Outline:
     return Outline(source.path, source.package, source.imports, named, members)
 
 
-def _owner(type_: Type, source: SourceFile) -> Owner:
+def _owner(type_: Type, source: SourceFile, trusts: TypeTrust | None) -> Owner:
     supertypes = tuple(map(simple_type, type_.supertypes))
     name = type_.name or (supertypes[0] if supertypes else source.path.stem)
     fields = {field.name: (field.type, field.doc) for field in type_.fields}
-    return Owner(name, source.path.name, supertypes, type_.doc, fields)
+    doc = type_.doc if not trusts or trusts(type_) else None
+    return Owner(name, source.path.name, supertypes, doc, fields)

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from cupping.javadoc import MIN_CONFIDENCE
+from cupping.javadoc.drafter import MIN_REPLY_CONFIDENCE
 from cupping.javadoc.skips import INCLUDABLE
 
 
@@ -14,10 +15,9 @@ def policy_options(command: Callable[..., Any]) -> Callable[..., Any]:
     least = click.option(
         "--min-confidence",
         type=click.FloatRange(0, 1),
-        default=MIN_CONFIDENCE,
-        show_default=True,
         metavar="P",
-        help="Use no sentence that is less likely to be true.",
+        help="Use no sentence that is less likely to be true.  "
+        f"[default: {MIN_CONFIDENCE}, or {MIN_REPLY_CONFIDENCE} for a language model's]",
     )
     include = click.option(
         "--include",

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from cupping import reports
+from cupping.cli.shared.llm_options import Authorship
 from cupping.cli.shared.output import complain, emit, tell
 from cupping.runner.results import FileResult, Results, Row
 from cupping.terminal import Progress, counted
@@ -15,7 +16,8 @@ from cupping.terminal import Progress, counted
 class Run:
     """`files` and `failed` count the files that were read, and those that could not be."""
 
-    def __init__(self, label: str, results: Results[Any]) -> None:
+    def __init__(self, label: str, results: Results[Any], authorship: Authorship | None = None) -> None:
+        self._authorship = authorship
         self.progress = Progress(label, results.files)
         self.files = self.failed = 0
 
@@ -32,6 +34,8 @@ class Run:
         with self.progress:
             for file in results.by_file():
                 yield file
+                if self._authorship:
+                    self._authorship.count(file.rows)
                 self.note(file)
 
     def print(self, output_format: str, files: Iterator[FileResult[Any]], **context: Any) -> None:
@@ -47,6 +51,8 @@ class Run:
 
     def finish(self, status: int = 0) -> None:
         """Exit with `status`, or with 2 if a file could not be read."""
+        if self._authorship:
+            tell(self._authorship.closing_line())
         if self.failed:
             tell(f"{counted(self.failed, 'path')} could not be read.")
         click.get_current_context().exit(2 if self.failed else status)
@@ -56,9 +62,15 @@ def nothing_to_read(since: str | None) -> str:
     return f"No Java file has changed since {since}." if since else "No Java files to read."
 
 
-def print_rows(label: str, results: Results[Any], output_format: str, since: str | None = None) -> None:
+def print_rows(
+    label: str,
+    results: Results[Any],
+    output_format: str,
+    since: str | None = None,
+    authorship: Authorship | None = None,
+) -> None:
     """All that a command has to do if its rows are no reason to fail."""
-    run = Run(label, results)
+    run = Run(label, results, authorship)
     run.print(output_format, run.follow(results))
     if not results.files:
         tell(nothing_to_read(since))

@@ -8,7 +8,9 @@ function summaryOf(row) {
     row.confidence === null
       ? "From its doc comment."
       : `${row.documented ? "Its doc comment has no sentence." : "No doc comment."} ` +
-        `The model wrote this, with confidence ${row.confidence.toFixed(2)}.`;
+        `The ${row.source === "llm" ? "language model" : "model"} wrote this, ` +
+        `with confidence ${row.confidence.toFixed(2)}.` +
+        (row.llm_fault ? ` The language model's sentence is not used, since ${row.llm_fault}.` : "");
   return [element("p", { class: "summary" }, row.summary), element("p", { class: "aside" }, origin)];
 }
 

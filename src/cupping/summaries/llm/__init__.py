@@ -1,0 +1,1 @@
+"""Sentences from a language model, on a server that the user names."""
