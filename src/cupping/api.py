@@ -173,6 +173,7 @@ def report(
     llm: str | None = None,
     llm_model: str | None = None,
     detector: PathLike | None = None,
+    since: str | None = None,
     baseline: PathLike | None = None,
     encoding: str | None = None,
     jobs: int | None = None,
@@ -183,7 +184,8 @@ def report(
 
     folder = None if model is None else Path(model).absolute()
     learned = None if detector is None else Path(detector).absolute()
-    scan = Scan(paths, Configuration(encoding, learned=_learned_smells(learned)), jobs, submodules=True)
+    configuration = Configuration(encoding, learned=_learned_smells(learned))
+    scan = Scan(paths, configuration, jobs, since, submodules=True)
     findings = Findings(scan, cache, "minor", baseline, learned)
     return Report(scan, findings, folder, encoding, cache, _language_model(llm, llm_model))
 

@@ -43,11 +43,11 @@ def test_the_comment_says_what_got_worse_what_to_do_and_what_got_better(write, j
         "",
         "**Worse**",
         "",
-        "- **`A.grown`** in `src/A.java:4` has too many parameters: 14 parameters (limit 7);"
-        " it has grown from 8 to 14 and become major (major)",
+        "- Major: **`A.grown`** in `src/A.java:4` has too many parameters: 14 parameters (limit 7);"
+        " it has grown from 8 to 14 and become major",
         "  - Make one type of the parameters that belong together.",
-        "- **`A.quiet`** in `src/A.java:8` swallows an exception: the catch of `Exception` on line 8"
-        " does nothing (minor)",
+        "- Minor: **`A.quiet`** in `src/A.java:8` swallows an exception: the catch of `Exception` on line 8"
+        " does nothing",
         "  - Handle the exception, pass it on, or say in a comment why it does no harm.",
         "",
         "**Better**",

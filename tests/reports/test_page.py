@@ -56,6 +56,22 @@ def test_each_method_has_a_sentence_and_knows_if_it_is_public(write, cli):
     assert {name for name, row in rows.items() if row["public"]} == {"own", "hook", "implied"}
 
 
+def test_since_narrows_the_page_and_says_what_got_better(write, git, java, cli):
+    write("A.java", java.type("A", java.wide("mended"), java.wide("old"), "void same() {}"))
+    write("B.java", java.type("B", java.wide("elsewhere")))
+    git("add", ".")
+    git("commit", "-m", "first")
+    git("tag", "a&b")
+    assert "No Java file has changed" in cli("report", "--since", "HEAD", "-o", "r.html").stderr
+    members = java.wide("mended", 2), java.wide("old"), "void same() { }", java.wide("fresh")
+    write("A.java", java.type("A", *members))
+    assert cli("report", "--since", "a&b", "-o", "r.html").exit_code == 0
+    assert {row["name"]: len(row["findings"]) for row in rows_in("r.html")} == {"fresh": 1, "mended": 0}
+    page = Path("r.html").read_text("utf-8")
+    assert "Since a&amp;b: 1 finding new or worse, and 1 place better." in page
+    assert "<li>A.mended in A.java:2: long-parameter-list is fixed (parameters from 8 to 2)</li>" in page
+
+
 @pytest.mark.parametrize("output", ["A.java", "folder", "A.java/r.html"])
 def test_a_bad_place_is_refused_and_nothing_is_lost(write, cli, output):
     source = write("A.java", "class A {}")

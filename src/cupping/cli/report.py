@@ -19,6 +19,7 @@ from cupping.terminal import counted
 @options.model
 @llm_options
 @options.detector
+@options.since
 @options.baseline
 @options.output_format("html")
 @options.sources
@@ -45,6 +46,6 @@ def command(
     with run.progress:
         report.write(output, title=title, source=not no_source, each_file=note)
     if not report.files:
-        tell(nothing_to_read(None))
+        tell(nothing_to_read(reading["since"]))
     tell(f"Wrote {output}, on {counted(run.files, 'file')}.")
     run.finish()

@@ -65,7 +65,7 @@ class SurveyedFile(NamedTuple):
 
 
 class Survey(Results[SurveyedFile]):
-    """One row for each file."""
+    """One row for each file. With `since`, a method is in it only if it has changed or has a finding."""
 
     def __init__(
         self,
@@ -90,9 +90,10 @@ class Survey(Results[SurveyedFile]):
         found = {file.path: file.rows for file in self._findings.by_file() if file.rows}
         self._summarizing.findings = found if self._summarizing.stays_in_process else {}
         needed = set(tables_for_advice(finding for findings in found.values() for finding in findings))
-        tables = {table.name: build_table(table, scan, self._cache) for table in needed}
+        whole = Scan(scan.roots, scan.configuration, scan.jobs, submodules=True) if scan.commits else scan
+        tables = {table.name: build_table(table, whole, self._cache) for table in needed}
         surveying = _Surveying(found, tables, self._model, self._encoding)
-        surveys = [file for _, file in scan.run(surveying, scan.targets)]
+        surveys = [file for _, file in scan.run(surveying, scan.narrowed_to_methods())]
         for survey, (_, said) in zip(surveys, scan.run(self._summarizing, scan.targets), strict=True):
             if failure := survey.failure or said.failure:
                 yield FileResult(survey.path, [], failure)
@@ -150,6 +151,7 @@ class _Surveying(ModelJob[SurveyedFile]):
                 facts=tuple(fact.text for fact in self._library.facts(source, method) if not fact.minor),
             )
             for method in source.methods
+            if method in findings or target.is_changed(method)
         ]
         subjects += [
             self._subject(type_, own, source)._replace(kind=type_.kind)

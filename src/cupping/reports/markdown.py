@@ -7,7 +7,14 @@ from pathlib import Path
 from cupping.files.discovery import Failure
 from cupping.findings.improvements import Improvement
 from cupping.reports.identity import repository_path
-from cupping.reports.wording import by_remedy, improvement_lines, joint_message, short_name, worst_first
+from cupping.reports.wording import (
+    by_remedy,
+    improvement_lines,
+    joint_message,
+    severity_of,
+    short_name,
+    worst_first,
+)
 from cupping.runner.results import FileResult
 from cupping.smells import SMELLS, Finding
 from cupping.terminal import counted, printable
@@ -56,12 +63,12 @@ def _section(title: str, entries: list[str]) -> Iterator[str]:
 
 def _to_mend(findings: list[Finding]) -> str:
     first = findings[0]
-    severity = "major" if any(each.severity == "major" for each in findings) else "minor"
+    severity = severity_of(findings).capitalize()
     said = joint_message(findings).removeprefix(f"`{first.name}` ")
     advice = dict.fromkeys(advice.text for each in findings for advice in getattr(each, "advice", ()))
     remedies = dict.fromkeys(SMELLS[each.smell].remedy for each in findings if each.smell in SMELLS)
     steps = list(filter(None, advice or remedies))[:_MOST_ADVICE]
-    heading = f"{_heading(first.signature, first.path, first.line)} {_text(said)} ({severity})"
+    heading = f"{severity}: {_heading(first.signature, first.path, first.line)} {_text(said)}"
     return "\n  - ".join([heading, *map(_text, steps)])
 
 

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from cupping.commands.methods import MeasuredMethod
-from cupping.reports.wording import by_remedy, joint_message, short_name, worst_first
+from cupping.reports.wording import by_remedy, joint_message, severity_of, short_name, worst_first
 from cupping.runner.results import FileResult
 from cupping.smells import Finding
 from cupping.terminal import counted, printable
@@ -47,7 +47,7 @@ def hotspot(rank: int, row: "Hotspot") -> str:
 
 
 def _label(findings: list[Finding]) -> str:
-    severity = "major" if any(each.severity == "major" for each in findings) else "minor"
+    severity = severity_of(findings)
     colour = _RED if severity == "major" else _YELLOW
     smells = printable(", ".join(dict.fromkeys(each.smell for each in findings)))
     return f"{colour}{smells}{_PLAIN} [{severity}]"

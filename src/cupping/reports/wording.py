@@ -38,6 +38,10 @@ def by_remedy(findings: Iterable[Finding]) -> list[list[Finding]]:
     return [sorted(own, key=lambda each: order.get(each.smell, 0)) for own in groups.values()]
 
 
+def severity_of(findings: list[Finding]) -> str:
+    return "major" if any(each.severity == "major" for each in findings) else "minor"
+
+
 def joint_message(findings: list[Finding]) -> str:
     """One entry's messages, with each measure said once."""
     first, *others = findings
@@ -53,7 +57,7 @@ def improvement_lines(improvements: Iterable["Improvement"]) -> list[tuple["Impr
     """For each declaration, one of its improvements and words for them all. Mended code comes first."""
     groups: dict[object, list[Improvement]] = defaultdict(list)
     for each in sorted(improvements, key=lambda each: (each.outcome == "removed", -each.before)):
-        groups[each.path, each.signature].append(each)
+        groups[each.path, each.signature, each.outcome == "suppressed"].append(each)
     return [(own[0], "; ".join(dict.fromkeys(map(_improved, own)))) for own in groups.values()]
 
 

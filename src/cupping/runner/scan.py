@@ -39,6 +39,7 @@ class Scan:
     ) -> None:
         named = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
         self.configuration, self.jobs, self._cluster = configuration, jobs, cluster
+        self.since = since
         self.roots = list(map(Path, map(Checkout().real_path, named)))
         found, self.failures = find_files(named, submodules)
         targets = (Target(*file, configuration.at_real_path(file.real)) for file in found)

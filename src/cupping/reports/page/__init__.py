@@ -34,6 +34,7 @@ class Report(Survey):
                 each_file(file)
         if content.failures and not content.totals.files:
             raise CuppingError(f"no file could be read, so {output} was not written")
+        content.compare(self.scan.since, self._findings.improvements())
         write_atomically(output, render(content, title or top.name or "Java code").encode())
 
 

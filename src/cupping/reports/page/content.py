@@ -10,6 +10,8 @@ from typing import Any
 
 from cupping.advice import Advice, Extraction, TagFix
 from cupping.commands.report import Subject, SurveyedFile
+from cupping.findings.improvements import Improvement
+from cupping.reports.wording import improvement_lines, short_name
 from cupping.runner.results import FileResult
 from cupping.smells import Finding
 from cupping.terminal import printable
@@ -53,6 +55,9 @@ class Content:
         self.packages: dict[str, Tally] = defaultdict(Tally)
         self.sources: list[str] = []
         self.failures: list[str] = []
+        self.since: str | None = None
+        self.better: list[str] = []
+        self.suppressed: list[str] = []
 
     def add(self, result: FileResult[SurveyedFile]) -> None:
         if failure := result.failure:
@@ -67,6 +72,14 @@ class Content:
             if self._with_source:
                 text = printable(file.text, keep="\n\t")
                 self.sources.append(b64encode(zlib.compress(text.encode())).decode())
+
+    def compare(self, since: str | None, improvements: list[Improvement]) -> None:
+        self.since = since and printable(since)
+        for each, said in improvement_lines(improvements):
+            path = self._relative(Path(os.path.realpath(each.path))).as_posix()
+            place = f"{path}:{each.line}" if each.line else path
+            lines = self.suppressed if each.outcome == "suppressed" else self.better
+            lines.append(printable(f"{short_name(each.signature)} in {place}: {said}"))
 
     def data(self) -> dict[str, Any]:
         numbers = {name: at for at, name in enumerate(self.packages)}
