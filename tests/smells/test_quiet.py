@@ -34,13 +34,28 @@ def test_a_hint_is_counted_and_does_not_fail(cli, write, java):
     assert (list(findings), findings.hints) == ([], 1)
 
 
-@pytest.mark.parametrize(("statements", "reported"), [(80, ["plain"]), (100, ["plain", "checks"])])
-def test_a_long_test_is_a_hint_up_to_a_hundred_lines(write, java, found, statements, reported):
-    write(
-        "A.java", java.type("A", java.long("plain", statements), "@Test " + java.long("checks", statements))
-    )
-    assert [name for name, _ in found()] == reported
-    assert [name for name, _ in found("--severity", "minor")] == ["plain", "checks"]
+@pytest.mark.parametrize(("statements", "majors"), [(80, 1), (100, 4)])
+def test_in_a_test_class_a_long_method_is_a_hint_up_to_a_hundred_lines(
+    write, java, found, statements, majors
+):
+    names = ["plain", "checks", "fixture", "stubbed"]
+    plain, test, fixture, stubbed = (java.long(name, statements) for name in names)
+    write("A.java", java.type("A", plain) + java.type("B", f"@Test {test}", fixture, java.type("C", stubbed)))
+    assert [name for name, _ in found()] == names[:majors]
+    assert [name for name, _ in found("--severity", "minor")] == names
+
+
+@pytest.mark.parametrize(("lines", "severity"), [(49, "minor"), (50, "major")])
+def test_the_densest_method_is_a_hint_under_fifty_lines(lines, severity):
+    source = parse("class T { void m() {\n" + f"{TANGLE}\n" * (lines - 2) + "} }")
+    assert [each.severity for each in find(source, ["long-method"], {})] == [severity]
+
+
+def test_a_class_is_not_a_major_god_class_for_the_code_of_its_nested_classes():
+    own = jobs().split("void job30()")[0]
+    source = parse(f"class Outer {{ {own} static class Inner {{ {jobs()} }} }}")
+    found = [(each.name, each.severity) for each in find(source, ["god-class"], {})]
+    assert found == [("Outer", "minor"), ("Inner", "major")]
 
 
 def test_a_limit_always_counts(write, java, found):

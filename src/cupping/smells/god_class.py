@@ -15,7 +15,8 @@ _RULE = """\
 
 A type that professional reviewers would likely say does too much. A small model fitted to their verdicts
 weighs how much logic it holds and how much of the program it deals with. Getters, setters and methods
-that only delegate are not logic.
+that only delegate are not logic, nor are the methods of nested classes. Under 400 lines of logic, a finding
+is only a hint.
 
 It is quiet on test classes, and on a class with one purpose, such as an algorithm: its logic is behind one or
 two methods, and it uses few types.

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from cupping.java import Initializer, Method
 from cupping.smells.checks import Fitted
-from cupping.smells.frameworks import is_test
+from cupping.smells.frameworks import is_in_test_class
 from cupping.smells.smell import AdviceContext, Adviser, Smell
 
 if TYPE_CHECKING:
@@ -15,8 +15,9 @@ _RULE = """\
 
 A method, constructor, initializer block or lambda in a field that professional reviewers would likely call
 too long. A small model fitted to their verdicts weighs how much code there is and how tangled it is. A hint
-starts at about 25 lines of ordinary code, and a major finding at about 45: sooner for dense or tangled code,
-and at 50 and 100 for even the plainest. A test, which is read as a script, is major only from 100 lines.
+starts at about 25 lines of ordinary code: sooner for dense or tangled code, and at 50 for even the plainest.
+A major finding starts at 50 lines, and at 100 for the plainest. Tests and their fixtures are read as scripts,
+so the methods of a test class are major only from 100 lines.
 
 ## Why it matters
 
@@ -67,7 +68,7 @@ EXTRACTING = Adviser(_extractions)
 SMELL = Smell(
     name="long-method",
     subjects=(Method, Initializer),
-    check=Fitted("long-method", counted="lines", lenient=is_test),
+    check=Fitted("long-method", counted="lines", lenient=is_in_test_class),
     title="is long",
     rule=_RULE,
     remedy="Move each of its steps into a method with a telling name.",

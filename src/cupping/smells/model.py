@@ -18,7 +18,10 @@ Severity = Literal["major", "minor"]
 
 
 class Bounds(NamedTuple):
-    """Limits on one measure, which keep a model sensible on code unlike any that it was fitted to."""
+    """Limits on one measure, which keep a model sensible on code unlike any that it was fitted to.
+
+    Below `always_from` no finding is major, and from twice that every one is.
+    """
 
     measure: str
     never_below: int
@@ -45,9 +48,12 @@ class Model:
         if size < never_below:
             return None
         score = self.score(measures)
-        if (score >= self.major and not lenient) or (always_from and size >= 2 * always_from):
-            return "major"
-        return "minor" if score >= 0 or (always_from and size >= always_from) else None
+        by_score: Severity = "major" if score >= self.major and not lenient else "minor"
+        if always_from is None:
+            return by_score if score >= 0 else None
+        if size < always_from:
+            return "minor" if score >= 0 else None
+        return by_score if size < 2 * always_from else "major"
 
     def score(self, measures: Mapping[str, int]) -> float:
         score = self.bias

@@ -53,6 +53,11 @@ public class Reminders {
             letter.append("Please quote card ").append(member.getCardNumber());
             letter.append(" when you pay.\n\n");
         }
+        letter.append("You can return books at the front desk:\n");
+        letter.append("  Monday to Friday, 9:00 to 18:00\n");
+        letter.append("  Saturday, 10:00 to 14:00\n");
+        letter.append("At other times, use the box by the door.\n\n");
+        letter.append("If you have returned them already, please ignore this letter.\n\n");
         letter.append("Kind regards,\n");
         letter.append("The library\n");
         return letter.toString();
