@@ -69,7 +69,13 @@ def test_a_submodule_is_compared_with_its_recorded_commit(git, write, java, comm
     assert names(found("--since", "main")) == names(found("--since", "main", ".", "module")) == ["fresh"]
 
 
-@pytest.mark.parametrize("revision", ["nowhere", "--output=x", "HEAD..main", ""])
+@pytest.mark.parametrize("revision", ["main..HEAD", "main...HEAD", "main.."])
+def test_a_range_is_refused_with_what_to_give(history, cli, revision):
+    result = cli("check", f"--since={revision}")
+    assert (result.exit_code, "is a range; try --since main\n" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("revision", ["nowhere", "--output=x", ""])
 def test_an_unknown_revision(history, cli, revision):
     result = cli("check", f"--since={revision}")
     assert (result.exit_code, "knows no commit" in result.stderr, "git fetch" in result.stderr) == (

@@ -124,3 +124,23 @@ def test_only_writing_it_again_covers_what_is_new(first_format, write, cli, foun
     assert {"god-class", "long-method in initializers"} <= set(rows()[-1]["covers"])
     write("Copy.java", f"class Copy {{ {first_format[first_format.index('static {') :]}")
     assert found(*USE) == [("static initializer", "complex-method")]
+
+
+@pytest.mark.parametrize(("pruned_at", "recorded", "returns"), [(70, 72, True), (130, 122, False)])
+def test_pruning_records_an_improvement_but_no_growth(write, java, cli, pruned_at, recorded, returns):
+    def check(statements, *options):
+        write("A.java", java.type("A", java.long(statements=statements)))
+        return cli("check", *options)
+
+    check(120, "--write-baseline", "known.json")
+    check(pruned_at, *USE, "--prune-baseline")
+    assert rows()[0]["measure"] == recorded
+    assert ("grown from 72 to 122 lines" in check(120, *USE).stdout) == returns
+
+
+def test_pruning_does_not_take_joined_lines_for_an_improvement(write, java, cli):
+    write("A.java", java.type("A", java.long(statements=80)))
+    cli("check", "--write-baseline", "known.json")
+    write("A.java", java.type("A", java.long(statements=120).replace(";\n", ";", 50)))
+    cli("check", *USE, "--prune-baseline")
+    assert (rows()[0]["measure"], rows()[0]["statements"]) == (82, 80)

@@ -32,11 +32,13 @@ class Entry(NamedTuple):
 
     @property
     def is_of_initializer(self) -> bool:
-        return self.signature.endswith(">")
+        return self.signature.endswith(">")  # As in `Cart.<static>`.
 
     def kind(self, is_hint: bool) -> str:
         """What a baseline must cover to have a say on it."""
-        return self.smell + (_IN_INITIALIZERS if self.is_of_initializer else _HINTS if is_hint else "")
+        if self.is_of_initializer:
+            return self.smell + _IN_INITIALIZERS
+        return self.smell + _HINTS if is_hint else self.smell
 
     @property
     def counts_lines(self) -> bool:
@@ -52,6 +54,10 @@ class Entry(NamedTuple):
         return _has_grown(self.measure, old.measure, _CLEAR_GROWTH) and (
             not self.counts_lines or self._has_more_code(old, _CLEAR_GROWTH_OF_CODE)
         )
+
+    def is_better_than(self, old: "Entry") -> bool:
+        """Whether it has shrunk. More code in fewer lines has not."""
+        return self.measure < old.measure and not (self.counts_lines and self._has_more_code(old, 0))
 
     def _has_more_code(self, old: "Entry", growth: float) -> bool:
         """New line breaks in the same code do not count."""

@@ -20,6 +20,7 @@ _CARRIED_OVER, _USUALLY_CARRIED_OVER = 0.6, 0.8
 
 
 def _stem(entry: Entry) -> str:
+    """Its file's name, without `.java`."""
     return entry.path.rpartition(os.sep)[2].removesuffix(".java")
 
 
@@ -125,9 +126,8 @@ class Comparison:
         for place, entry in list(self._unexplained.items()):
             for number in filter(self._unpaired.__contains__, index.like(entry)):
                 old = self._old[number]
-                if likeness(*_sketches(entry, old)) >= (
-                    _ALIKE_IN_PHRASES if old.phrases else _ALIKE_IN_WORDS
-                ):
+                enough = _ALIKE_IN_PHRASES if old.phrases else _ALIKE_IN_WORDS
+                if likeness(*_sketches(entry, old)) >= enough:
                     self._continue(place, number)
                     break
 
@@ -152,6 +152,7 @@ class Comparison:
 
 
 def _sketches(new: Entry, old: Entry) -> tuple[str, str]:
+    """Their phrases, or their words if the old entry is from a baseline that has no phrases."""
     return (new.phrases, old.phrases) if old.phrases else (new.sketch, old.sketch)
 
 

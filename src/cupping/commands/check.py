@@ -88,7 +88,7 @@ class Findings(Results[Finding]):
         if not self._baseline:
             raise CuppingError("there is no baseline to prune: name one with --baseline")
         if self._upkeep is None:
-            len(self)
+            list(self.by_file())  # Only a run can tell which entries are fixed.
         assert self._upkeep
         self.fixed = self._upkeep.prune()
         return self.fixed

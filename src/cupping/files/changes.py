@@ -162,6 +162,9 @@ def _fork_point(top: str, revision: str) -> str | None:
     if not commit or commit.startswith("^"):
         if revision == "HEAD":
             return None
+        if ".." in revision:
+            start = revision.partition("..")[0] or "HEAD"
+            raise CuppingError(f"--since takes one commit, and `{revision}` is a range; try --since {start}")
         remedy = _DEEPEN if is_shallow else "check its spelling, or `git fetch` it and name it as origin/NAME"
         raise CuppingError(f"--since: git knows no commit `{revision}` in {top}; {remedy}")
     fork = _answer(top, "merge-base", commit, "HEAD")

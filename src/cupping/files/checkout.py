@@ -7,6 +7,8 @@ from pathlib import Path
 
 from cupping.files import git
 
+_OUTSIDE_SPARSE_CHECKOUT = "S"  # The status that `git ls-files -t` gives such a file.
+
 
 class Checkout:
     """Remembers what it has seen of the disk and of git, so make a new one to notice changes."""
@@ -52,6 +54,8 @@ def _left_out_of(top: Path) -> frozenset[str]:
     paths = set()
     with suppress(git.GitError):
         for entry in git.ask(top, "ls-files", "-z", "-t", "--stage").entries:
-            if entry.startswith("S") or entry.startswith(git.SUBMODULE_MODE, 2):
-                paths.add(os.path.join(top, entry.partition("\t")[2].replace("/", os.sep)))
+            details, _, relative = entry.partition("\t")
+            status, mode = details.split()[:2]
+            if status == _OUTSIDE_SPARSE_CHECKOUT or mode == git.SUBMODULE_MODE:
+                paths.add(os.path.join(top, relative.replace("/", os.sep)))
     return frozenset(paths)

@@ -32,9 +32,14 @@ def origins_at(
     if any(None in comparison.origins(path) for path in new) and (others := scan.changed_elsewhere(commit)):
         add(scan.versions_at(commit, others))
         comparison = Comparison(old, {**new, **read(others)})
+
+    def in_unparsed(entry: Entry) -> Origin | None:
+        """Its earlier measure is not known, so it counts as unchanged."""
+        return Origin(entry) if any(code.holds(entry) for code in unparsed) else None
+
     return {
         path: [
-            origin or (Origin(entry) if any(code.holds(entry) for code in unparsed) else None)
+            origin or in_unparsed(entry)
             for entry, origin in zip(entries, comparison.origins(path), strict=True)
         ]
         for path, entries in new.items()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from cupping.baseline.entry import Entry, kinds_of
 from cupping.baseline.file import Baseline, Recorded
-from cupping.baseline.matching import Comparison
+from cupping.baseline.matching import Comparison, Origin
 from cupping.files.discovery import find_files
 from cupping.findings.earlier import EntriesByFile, Reader
 from cupping.runner.scan import Scan
@@ -57,11 +57,9 @@ class Upkeep:
         return unseen + self._followed(others)
 
     def _followed(self, files: EntriesByFile) -> list[Entry]:
-        """The entries that live on in these files, under today's names. A split-off part gets its own."""
+        """The entries that live on in these files."""
         return [
-            entry
-            if origin.is_part
-            else origin.entry._replace(path=entry.path, signature=entry.signature, name=entry.name)
+            _brought_up_to_date(origin, entry)
             for path, entries in files.items()
             for entry, origin in zip(entries, self._comparison.origins(path), strict=True)
             if origin
@@ -78,3 +76,11 @@ class Upkeep:
 
     def _is_within_scan(self, path: Path) -> bool:
         return any(map(path.is_relative_to, self._scan.roots))
+
+
+def _brought_up_to_date(origin: Origin, today: Entry) -> Entry:
+    """An improvement is recorded, so that it cannot be undone unseen. Growth is not, so that it adds up."""
+    old = origin.entry
+    if origin.is_part or today.is_better_than(old):
+        return today
+    return old._replace(path=today.path, signature=today.signature, name=today.name)
