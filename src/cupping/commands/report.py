@@ -92,9 +92,10 @@ class Survey(Results[SurveyedFile]):
         needed = set(tables_for_advice(finding for findings in found.values() for finding in findings))
         whole = Scan(scan.roots, scan.configuration, scan.jobs, submodules=True) if scan.commits else scan
         tables = {table.name: build_table(table, whole, self._cache) for table in needed}
+        targets = scan.narrowed_to_methods()
         surveying = _Surveying(found, tables, self._model, self._encoding)
-        surveys = [file for _, file in scan.run(surveying, scan.narrowed_to_methods())]
-        for survey, (_, said) in zip(surveys, scan.run(self._summarizing, scan.targets), strict=True):
+        surveys = [file for _, file in scan.run(surveying, targets)]
+        for survey, (_, said) in zip(surveys, scan.run(self._summarizing, targets), strict=True):
             if failure := survey.failure or said.failure:
                 yield FileResult(survey.path, [], failure)
                 continue

@@ -17,6 +17,7 @@ from cupping.history.log import Touched, Version
 from cupping.history.timeline import Edit, key_of
 from cupping.java import Declared, Initializer, Method, SourceFile, Type, decode, parse
 from cupping.java.differing import Braced, differing
+from cupping.java.lexing import without_comments
 from cupping.java.measuring.gauges import code_lines
 
 _VERSIONS_KEPT = 256
@@ -138,8 +139,11 @@ def _followed(left: list[_Found], arrived: list[_Found]) -> Iterator[Edit]:
 
 def _differing_declarations(old: Braced, new: Braced) -> tuple[_Declarations, _Declarations]:
     """A type among them lacks the members that have not changed."""
+    old_code, new_code = map(without_comments, differing(old, new))
+    if old_code.split() == new_code.split():
+        return {}, {}
     with suppress(SourceError):
-        before, after = (parse(text, skip_generated=True) for text in differing(old, new))
+        before, after = parse(old_code), parse(new_code)
         # Initializer blocks go by their number, which is known only in the whole file.
         if not any(type_.block_nodes for type_ in (*before.types, *after.types)):
             return _by_key(before), _by_key(after)
@@ -155,7 +159,7 @@ def _all_in(versions: list[Version], read: Callable[[Version], Braced]) -> Itera
 
 def _declarations(version: Braced) -> _Declarations:
     try:
-        return _by_key(parse(version.text, tolerant=True, skip_generated=True))
+        return _by_key(parse(version.text, tolerant=True))
     except SourceError:
         return {}
 
