@@ -35,7 +35,7 @@ class Entry(NamedTuple):
         return self.signature.endswith(">")  # As in `Cart.<static>`.
 
     def kind(self, is_hint: bool) -> str:
-        """What a baseline must cover to have a say on it."""
+        """Its smell, with initializers and hints as kinds of their own, since older baselines lack them."""
         if self.is_of_initializer:
             return self.smell + _IN_INITIALIZERS
         return self.smell + _HINTS if is_hint else self.smell
@@ -56,7 +56,7 @@ class Entry(NamedTuple):
         )
 
     def is_better_than(self, old: "Entry") -> bool:
-        """Whether it has shrunk. More code in fewer lines has not."""
+        """Whether it has shrunk. Putting more code in fewer lines does not count."""
         return self.measure < old.measure and not (self.counts_lines and self._has_more_code(old, 0))
 
     def _has_more_code(self, old: "Entry", growth: float) -> bool:
@@ -67,10 +67,10 @@ class Entry(NamedTuple):
 
 def kinds_of(smells: Collection[str]) -> frozenset[str]:
     """Each `Entry.kind` that the built-in ones among these smells can have."""
-    known = [smell for name, smell in SMELLS.items() if name in smells]
-    return frozenset(smell.name for smell in known).union(
-        (smell.name + _IN_INITIALIZERS for smell in known if Initializer in smell.subjects),
-        (smell.name + _HINTS for smell in known if isinstance(smell.check, Fitted)),
+    built_in = [smell for name, smell in SMELLS.items() if name in smells]
+    return frozenset(smell.name for smell in built_in).union(
+        (smell.name + _IN_INITIALIZERS for smell in built_in if Initializer in smell.subjects),
+        (smell.name + _HINTS for smell in built_in if isinstance(smell.check, Fitted)),
     )
 
 

@@ -1,4 +1,4 @@
-"""Follows old findings to today's, through edits, renames, moves and splits. Lines play no part."""
+"""Matches old findings with today's through edits, renames, moves and splits, ignoring line numbers."""
 
 import os
 from collections import Counter, defaultdict
@@ -15,7 +15,8 @@ _MOST_COMPARED = 64
 _HASHES_LOOKED_UP = 16
 # Code under another name must be this much alike. Unrelated code shares words far more often than phrases.
 _ALIKE_IN_PHRASES, _ALIKE_IN_WORDS = 0.35, 0.6
-# The share of a split-off part that is the old code, at least and as a rule. The rest joins it up.
+# How much of a split-off part is old code: the least that is accepted, and the usual share. The rest is new
+# code, such as a heading and a `return`.
 _CARRIED_OVER, _USUALLY_CARRIED_OVER = 0.6, 0.8
 
 
@@ -65,9 +66,10 @@ class Origin(NamedTuple):
 
 
 class Comparison:
-    """Old entries against those of the files that have been read today, which `new` has by real path.
+    """Matches old entries with today's. `new` has the entries of each file that was read, by real path.
 
-    An old entry can move only out of a file that was read or is gone, and only once, so a copy is new.
+    An old entry counts as moved only if its own file was read or is gone, and it is matched only once. So a
+    copy of old code is a new finding.
     """
 
     def __init__(self, old: Iterable[Entry], new: Mapping[str, list[Entry]]) -> None:
@@ -76,7 +78,8 @@ class Comparison:
         self._unpaired = dict.fromkeys(range(len(self._old)))
         self._unexplained = {(path, at): each for path, own in new.items() for at, each in enumerate(own)}
         self._origins: dict[tuple[str, int], Origin] = {}
-        # How many of its words an old entry has lost, and so may have given to parts.
+        # For each old entry, how many of its words are not yet found in today's code. Only those can have
+        # gone to split-off parts.
         self._lost_words = [entry.words for entry in self._old]
         self._split: set[int] = set()
         self._pair(_IN_SAME_FILE, [at for at, entry in enumerate(self._old) if entry.path in new])

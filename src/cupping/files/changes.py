@@ -59,7 +59,10 @@ class Commit:
                 self._list(top, commit)
 
     def changed(self, paths: Iterable[str]) -> list[str]:
-        """Those that are not as they were. Line ends and the encoding may differ, if git converts them."""
+        """The paths whose content differs from the commit's.
+
+        Line ends, and an encoding that git converts, make no difference.
+        """
         differing = [path for path in paths if not self._has_same(path)]
         self._ask_for_encodings(differing)
         return [path for path in differing if path not in self._encodings or not self._has_same(path)]
@@ -76,7 +79,7 @@ class Commit:
         return path in self._encodings
 
     def is_in_clone(self, path: str) -> bool:
-        """A partial clone has only the content that git has needed so far."""
+        """Whether git has the file's old content. A partial clone has only what it has needed so far."""
         return self.files[path].name not in self._missing
 
     def fetching_command(self, path: str) -> str:
@@ -125,11 +128,12 @@ class Commit:
             mode, _, name = details.split()
             path = os.path.join(top, relative.replace("/", os.sep))
             if mode == git.SUBMODULE_MODE:
-                if path in self._unlisted:  # Named along with the repository that records its commit.
+                if path in self._unlisted:  # The user named both this submodule and its parent.
                     self._unlisted.remove(path)
                     self._list(path, name)
                 elif self._submodules and git.is_repository(path) and not is_link(path):
-                    # One that has not been updated lacks the recorded commit, and that is nobody's change.
+                    # A submodule that was not updated lacks the recorded commit. Its HEAD is used, so that
+                    # its files do not all count as changed.
                     is_fetched = _answer(path, "rev-parse", "--verify", f"{name}^{{commit}}")
                     self._list(path, name if is_fetched else "HEAD")
             elif relative.endswith(".java") and mode != git.LINK_MODE:
@@ -137,7 +141,7 @@ class Commit:
 
 
 def method_version(method: Method) -> bytes:
-    """The same for a method until its code changes, or it gains or loses its doc comment."""
+    """A hash that changes only when the method's code does, or it gains or loses its doc comment."""
     owner = method.owner.name if method.owner.outer else ""
     tokens = " ".join(_TOKEN.findall(without_comments(method.code)))
     return hashlib.sha256(f"{owner} {method.doc is None} {tokens}".encode()).digest()[:8]
@@ -174,7 +178,7 @@ def _fork_point(top: str, revision: str) -> str | None:
 
 
 def _being_merged(top: str) -> list[str]:
-    # While its pre-merge-commit hook runs, git has named them only in the environment.
+    # During the pre-merge-commit hook, the commits being merged are only in environment variables.
     heads = [found[1] for name in os.environ if (found := _MERGING.fullmatch(name))]
     with suppress(OSError):
         listed = Path(top, git.ask(top, "rev-parse", "--git-path", "MERGE_HEAD").text)

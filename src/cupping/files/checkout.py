@@ -19,11 +19,14 @@ class Checkout:
         self._left_out = cache(_left_out_of)
 
     def real_path(self, path: str | os.PathLike[str]) -> str:
-        """Absolute, free of links, and in the disk's own letter case, which macOS would not insist on."""
+        """The absolute path without links, in the letter case that is on disk. macOS accepts any case."""
         return self._spelled(os.path.realpath(path))
 
     def is_gone(self, real_path: str) -> bool:
-        """False for a file outside a sparse checkout, or in a submodule that is not initialised."""
+        """Whether a file was deleted or renamed.
+
+        One that is only outside a sparse checkout, or in a submodule that is not initialised, is not gone.
+        """
         if os.path.lexists(real_path):
             return self._spelled(real_path) != real_path
         path = Path(real_path)
@@ -35,7 +38,8 @@ class Checkout:
         if not name:
             return path
         folder = self._spelled(folder)
-        # As a rule, only a disk that ignores case has this path, so the others are spared the listing.
+        # Listing a folder is slow, and needed only on a disk that ignores case. There, the name is also found
+        # with its case swapped.
         if os.path.lexists(os.path.join(folder, name.swapcase())):
             names = self._names(folder)
             if name not in names:

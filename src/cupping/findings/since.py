@@ -1,4 +1,4 @@
-"""What `--since` leaves of a run's findings."""
+"""For `--since`: finds out which of today's findings an earlier commit already had."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ from cupping.runner.scan import Scan
 def origins_at(
     commit: Commit, new: EntriesByFile, scan: Scan, job: Callable[[list[Target]], Checking], read: Reader
 ) -> dict[str, list[Origin | None]]:
-    """For each of today's entries, what the commit had of it."""
+    """For each of today's entries, the entry that it comes from in the commit, or None if it is new."""
     old: list[Entry] = []
     unparsed: list[UnparsedCode] = []
 

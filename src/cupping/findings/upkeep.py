@@ -11,7 +11,10 @@ from cupping.runner.scan import Scan
 
 
 class Upkeep:
-    """`found` has the entries of each file that the scan read. `comparison` holds the recorded to them."""
+    """`found` has the entries of each file that the scan read.
+
+    `comparison` matches the recorded entries with them.
+    """
 
     def __init__(
         self,
@@ -28,7 +31,7 @@ class Upkeep:
         self._saw_project = self._saw_all and self._is_within_scan(baseline.base)
 
     def surely_fixed(self) -> int:
-        """How many entries are fixed, leaving out those whose file may have moved out of the run's sight."""
+        """How many entries are fixed. One whose file may have moved outside the scan is not counted."""
         fixed = filter(self._is_fixed, self._comparison.unclaimed())
         return sum(self._saw_project or entry.path in self._found for entry in fixed)
 
@@ -57,7 +60,7 @@ class Upkeep:
         return unseen + self._followed(others)
 
     def _followed(self, files: EntriesByFile) -> list[Entry]:
-        """The entries that live on in these files."""
+        """The recorded entries whose code is now in these files."""
         return [
             _brought_up_to_date(origin, entry)
             for path, entries in files.items()
@@ -66,7 +69,7 @@ class Upkeep:
         ]
 
     def _is_fixed(self, unclaimed: Entry) -> bool:
-        """Whether the run looked for an entry that it did not find."""
+        """An entry that was not found again is fixed only if the run looked for its smell in its file."""
         path = unclaimed.path
         # A removed file may live on in one that was skipped or could not be read.
         searched = path in self._found or (
@@ -79,7 +82,10 @@ class Upkeep:
 
 
 def _brought_up_to_date(origin: Origin, today: Entry) -> Entry:
-    """An improvement is recorded, so that it cannot be undone unseen. Growth is not, so that it adds up."""
+    """An improvement is recorded, so that undoing it is reported.
+
+    Growth is not recorded, so that small steps add up until they are reported.
+    """
     old = origin.entry
     if origin.is_part or today.is_better_than(old):
         return today
