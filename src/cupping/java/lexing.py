@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-# Java has no use for a vertical tab, and Python takes it for white space.
+# The byte that stands in for comments. Java code never has a vertical tab, and Python counts it as white
+# space.
 COMMENT = b"\v"
 LITERAL = b'"'
 
@@ -14,7 +15,7 @@ _CLOSED = (
     r'|"(?!"")[^"\\\n]*+(?:\\[^\n][^"\\\n]*+)*"'
     r"|'[^'\\\n]*+(?:\\[^\n][^'\\\n]*+)*'"
 )
-# One that is left open takes all the rest, so that no search starts over.
+# A comment or literal that is never closed matches to the end of the text, so the search stays linear.
 COMMENT_OR_LITERAL = rf"""{_CLOSED}|/\*.*|".*|'.*"""
 _ANY = f"({COMMENT_OR_LITERAL})"
 _IN_BYTES = re.compile(_ANY.encode(), re.DOTALL)
@@ -28,7 +29,7 @@ _BRACKET = re.compile(rb"[()]")
 
 
 class Masked(NamedTuple):
-    """Text with `COMMENT` or `LITERAL` for each byte of one, line ends apart.
+    """Masked text: each byte of a comment is `COMMENT`, and each of a literal `LITERAL`. Line ends stay.
 
     `unclosed` is the offset of a comment or literal that never ends.
     """

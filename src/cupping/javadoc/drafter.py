@@ -30,7 +30,8 @@ if TYPE_CHECKING:
     from cupping.summaries.choosing import Prediction
 
 MIN_CONFIDENCE = 0.85
-# A sentence that says more is never as sure as one that restates the name. Whoever asks for it wants it.
+# A language model's sentence says more than the name, so its confidence is lower. The bar is lower too, since
+# the user asked for such sentences.
 MIN_REPLY_CONFIDENCE = 0.4
 _MODEST_CONFIDENCE = 0.75
 MOST_PARAMETERS = 255  # As in Java. Each is worded by comparing it with all the others.
@@ -187,7 +188,7 @@ def written_out(draft: Draft, method: Method | Type, borrowed: dict[str, str], s
 
 
 def in_characters_of(file: bytes, comment: str) -> str:
-    """A character that the file has nowhere may be beyond its encoding, so it is written as an escape."""
+    """Escapes each character that the file does not already have, since its encoding may lack it."""
 
     def written(found: re.Match[str]) -> str:
         units = found[0].encode("utf-16-be").hex(" ", 2).split()

@@ -52,7 +52,7 @@ def place_for(method: Method | Type) -> Place | None:
     goes_below = any(text.data.startswith(_DOC_OPENINGS, first) for first, _ in attached)
     top = attached[0][0] if attached and not goes_below else start
     indent = indentation(text, top)
-    # A line end that is written as an escape is none in the file.
+    # A line end written as `\u000a` does not start a real line, so no comment can go there.
     if indent is None or text.position(top).column != len(indent) + 1:
         return None
     own = indentation(text, start)

@@ -11,7 +11,7 @@ from cupping.javadoc.layout import Comment, Style, render
 from cupping.javadoc.markup import marked, to_markdown
 from cupping.javadoc.style import style_of
 
-# While a sentence is escaped and wrapped, each piece of its markup is stood in for by this sign.
+# While a sentence is escaped and wrapped, this character takes the place of each piece of its markup.
 _STAND_IN = "\ufffc"
 _INLINE_TAG = r"\{@\w(?:[^{}]|\{[^{}]*+\})*+\}"
 _HTML_MARKUP = (
@@ -32,7 +32,7 @@ _FIRST_SENTENCE = re.compile(
 
 def with_comment(draft: Draft, text: str) -> Draft:
     """The draft with another comment in its place, at the same indentation."""
-    blank_line = "\n" * draft.comment.startswith("\n")
+    blank_line = "\n" if draft.comment.startswith("\n") else ""
     comment = indent(dedent(text).strip() + "\n", _margin(draft))
     return replace(draft, comment=blank_line + comment, summary=own_sentence(comment.strip()))
 
@@ -93,7 +93,7 @@ def _typeset(typed: str, method: Method | Type, margin: str, style: Style) -> li
     text = re.sub(_MARKDOWN_MARKUP if style.markdown else _HTML_MARKUP, set_aside, typed)
     text = marked(text, (method.owner if isinstance(method, Method) else method).name)
     # Markdown's margin is one column wider.
-    layout = Style(style.width - style.markdown)
+    layout = Style(style.width - 1 if style.markdown else style.width)
     block = render(Comment(to_markdown(text) if style.markdown else text, ()), margin, layout)
     characters = iter("".join(pieces))
     block = re.sub(_STAND_IN, lambda _: next(characters), block)
