@@ -51,7 +51,7 @@ class Progress:
             self._draw(now - self._started, note)
 
     def show_part(self, steps: float, note: str) -> None:
-        """For work that takes long over a few steps at once: how many of them it has as good as done."""
+        """Shows partial progress, in `steps`, for slow work that covers several steps at once."""
         self._part = max(self._part, steps)
         self.advance(0, note)
 

@@ -102,7 +102,9 @@ class Asker:
             waiting.clear()
 
     def _key(self, question: Question) -> bytes:
-        """Not cupping's version: replies cost time or money, and hold for as long as the prompt does."""
+        """The key leaves out cupping's version: replies cost time or money, and stay valid while the prompt
+        is the same.
+        """
         return digest("reply 1", *self._model, json.dumps(question.messages()))
 
 

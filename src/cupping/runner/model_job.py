@@ -149,6 +149,6 @@ def _changed_ns(path: Path) -> int:
             status = each.stat()
         except OSError:
             continue
-        # Only on Windows, where ctime is the time of creation, can a change leave it as it was.
+        # On Windows ctime is the time of creation, so mtime is needed to see a change.
         return max(status.st_ctime_ns, status.st_mtime_ns if os.name == "nt" else 0)
     return 0

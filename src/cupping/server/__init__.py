@@ -12,7 +12,7 @@ from cupping.server.watching import LiveBaseline
 if TYPE_CHECKING:
     from cupping.summaries.llm.address import LanguageModel
 
-# How long the model's thread may keep an answer waiting at each of its steps.
+# How often Python switches threads. It is short, so that the model's thread does not delay answers.
 _SWITCH_SECONDS = 0.0005
 
 

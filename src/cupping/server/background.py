@@ -31,10 +31,10 @@ class Background:
         return await asyncio.wait_for(asyncio.wrap_future(future), seconds)
 
     def settle(self, answerer: "Answerer") -> None:
-        """A task that puts what has been read out of the collector's way.
+        """A task that hides what has been read from the garbage collector, with `gc.freeze`.
 
-        Walking a large package would otherwise stall one keystroke in a few dozen. A frozen text outlasts
-        its next edit, so now and then everything is thawed.
+        Scanning a large package would otherwise stall one keystroke in a few dozen. Frozen objects are never
+        collected, even once an edit has made them garbage, so now and then all are unfrozen.
         """
         answerer.drop_sources()
         self._freezes += 1

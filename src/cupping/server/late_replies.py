@@ -1,4 +1,4 @@
-"""A language model for the editor, where nothing may wait for a request or send one unbidden."""
+"""A language model for the editor, where no answer may wait for it, and only the user may start a request."""
 
 import asyncio
 import threading

@@ -39,7 +39,7 @@ def llm_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _unless_idle(context: click.Context, _: click.Parameter, name: str | None) -> str | None:
-    """A name may wait in the environment for the runs that have a server."""
+    """A model name from the environment is ignored in a run that names no server."""
     is_ambient = context.get_parameter_source("llm_model") is ParameterSource.ENVIRONMENT
     return None if is_ambient and not context.params["llm"] else name
 
