@@ -47,7 +47,10 @@ def fit_confidence(labels: Path, projects: Path) -> dict[str, Any]:
 
 
 def _as_reply(row: Labelled) -> Labelled:
-    """Where no reply is labelled, the model's sentences stand in, less the surprises, which a reply lacks."""
+    """Treats a model's sentence as a reply, for when no reply is labelled.
+
+    Replies have no surprise signs, so those are dropped.
+    """
     return row._replace(signs={name: value for name, value in row.signs.items() if "surprise" not in name})
 
 

@@ -32,7 +32,7 @@ class LanguageModel(NamedTuple):
 
     @property
     def may_use_proxy(self) -> bool:
-        """A proxy would read plain HTTP, and would take `localhost` for itself."""
+        """A proxy could read plain HTTP, and would send `localhost` to its own machine."""
         return urlsplit(self.url).scheme == "https" and not self.is_local
 
     def key(self) -> str:

@@ -13,7 +13,8 @@ from cupping.summaries.llm.prompts import Question
 from cupping.summaries.llm.replies import Fault, Reply, read_reply
 
 TIMEOUT_VARIABLE, REQUESTS_VARIABLE = "CUPPING_LLM_TIMEOUT", "CUPPING_LLM_REQUESTS"
-# The client tries again within seconds, or when the server says. These outlast a limit for each minute.
+# The client retries within seconds, or when the server says. These longer pauses add up to over a minute, to
+# outlast a per-minute rate limit.
 PAUSES = (5.0, 20.0, 40.0)
 _CLIENT_RETRIES = 2
 _CONNECT_SECONDS = 10
@@ -39,7 +40,7 @@ class _PastContextError(Exception):
 
 
 class Connection:
-    """Threads may share it. A failure that would meet every question is a `CuppingError`."""
+    """Threads may share it. A failure that would affect every question raises `CuppingError`."""
 
     def __init__(self, model: LanguageModel, seconds: float) -> None:
         self._model, self._seconds, self._key = model, seconds, model.key()

@@ -1,4 +1,4 @@
-"""Holds a language model's sentence to the same signs as the shipped model's."""
+"""Checks a language model's sentence for the same signs of falsehood as the shipped model's."""
 
 import re
 from collections.abc import Iterator
@@ -34,7 +34,7 @@ def candidates(text: str, inspector: Inspector) -> Iterator[tuple[str, Sentence]
     yield text, whole
     shorter = whole.cut_before(inspector.unsupported(whole.words))
     if shorter and shorter.is_whole:
-        # Only at a space or a comma: `getOrDefault` has a link among its words too.
+        # Cut only at a space or a comma, and not at the `Or` within `getOrDefault`.
         starts = (text[: gap.start()] for gap in re.finditer("[ ,]", text))
         if kept := next((start for start in starts if split(start) == shorter.words), None):
             yield f"{kept}.", shorter

@@ -65,7 +65,11 @@ def is_worth_asking(declared: Method | Type) -> bool:
 
 
 def about_method(method: Method, source: SourceFile, library: Library) -> Question:
-    """Of other methods' comments it has only those that it calls: a model copies from look-alikes."""
+    """The question about a method.
+
+    It quotes the comments only of methods that this one calls, since a model would copy those of similar
+    methods.
+    """
     file = library.outline(source)
     member = file.members[source.methods.index(method)]
     callees: dict[str, str] = {}
