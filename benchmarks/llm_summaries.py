@@ -67,6 +67,8 @@ def draw(projects: Path, split: str, each: int, library: Library) -> list[Drawn]
             for path in chance.sample(paths, min(len(paths), FILES_READ))
             for pair in long_methods(path, library)
         ]
+        if len(found) < each:
+            raise SystemExit(f"{projects} has too few long methods of {row['repository']}")
         drawn += chance.sample(found, each)
     return drawn
 

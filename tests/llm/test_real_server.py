@@ -6,10 +6,12 @@ import os
 import pytest
 
 URL, MODEL = os.environ.get("CUPPING_TEST_LLM"), os.environ.get("CUPPING_TEST_LLM_MODEL")
+KEY = os.environ.get("CUPPING_LLM_KEY", "")  # Read now, since it is hidden from each test.
 pytestmark = pytest.mark.skipif(not URL, reason="needs a model server")
 
 
-def test_a_real_server_answers_and_a_second_run_changes_nothing(cli, cart):
+def test_a_real_server_answers_and_a_second_run_changes_nothing(cli, cart, monkeypatch):
+    monkeypatch.setenv("CUPPING_LLM_KEY", KEY)
     options = "--llm", URL, "--llm-model", MODEL, cart
     result = cli("summarize", "--format", "json", *options)
     assert result.exit_code == 0, result.stderr
