@@ -184,9 +184,9 @@ def report(
 
     folder = None if model is None else Path(model).absolute()
     learned = None if detector is None else Path(detector).absolute()
-    configuration = Configuration(encoding, learned=_learned_smells(learned))
+    configuration = Configuration(encoding, learned=_learned_smells(learned), overview=True)
     scan = Scan(paths, configuration, jobs, since, submodules=True)
-    findings = Findings(scan, cache, "minor", baseline, learned)
+    findings = Findings(scan, cache, "minor", baseline, learned, every_copy=True)
     return Report(scan, findings, folder, encoding, cache, _language_model(llm, llm_model))
 
 

@@ -30,13 +30,20 @@ class Table(NamedTuple, Generic[_Row, _Built]):
 
     `rows` are kept in the result cache, so they are JSON values that hold no source code. `restore` makes
     a row from its JSON again. `build` is given each file's path and rows. Tables are sent to workers, so
-    these three cannot be lambdas.
+    these cannot be lambdas.
+
+    With `part`, a file is given only what that takes from the table for its path. Its findings can then be
+    cached, under the part's `repr`.
     """
 
     name: str
     rows: Callable[[SourceFile], list[_Row]]
     restore: Callable[[Any], _Row]
     build: Callable[[Iterable[tuple[Path, list[_Row]]]], _Built]
+    part: Callable[[_Built, Path], Any] | None = None
+
+    def for_file(self, built: _Built, path: Path) -> Any:
+        return self.part(built, path) if self.part else built
 
 
 class FileTables:
@@ -49,11 +56,15 @@ class FileTables:
         self.source, self._built = source, dict(built or {})
 
     def __getitem__(self, table: Table[Any, _Built]) -> _Built:
+        """For a table that has no `part`."""
+        built: _Built = self.part(table)
+        return built
+
+    def part(self, table: Table[Any, Any]) -> Any:
         if table.name not in self._built:
             files = [(self.source.path, table.rows(self.source))] if self.source else []
-            self._built[table.name] = table.build(files)
-        built: _Built = self._built[table.name]
-        return built
+            self._built[table.name] = table.for_file(table.build(files), files[0][0] if files else Path())
+        return self._built[table.name]
 
 
 def java_files(folder: Path, root: Path) -> dict[str, Path]:

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,8 @@ from cupping.baseline.entry import Entry
 from cupping.baseline.file import Baseline, Recorded
 from cupping.baseline.matching import Comparison
 from cupping.errors import CuppingError
+from cupping.files.changes import Commit
+from cupping.findings.copies import Copies
 from cupping.findings.earlier import EntriesByFile, compared, if_worse
 from cupping.findings.finder import Sighting, tables_for_findings
 from cupping.findings.job import Checking, GeneratedFile
@@ -28,7 +31,8 @@ SEVERITIES = ("minor", "major")
 
 
 class Findings(Results[Finding]):
-    """With no `severity`, every finding but the hints.
+    """With no `severity`, every finding but the hints. Of duplicated code, the first copy that is reported
+    stands for its group, unless `every_copy` is wanted.
 
     After a run, `hints` counts those that were left out, `hidden` the findings that the baseline hid, and
     `fixed` its needless entries. `uncovered` counts, by kind, those hidden since the baseline predates them.
@@ -42,12 +46,15 @@ class Findings(Results[Finding]):
         severity: str | None,
         baseline: PathLike | None,
         model: Path | None = None,
+        every_copy: bool = False,
     ) -> None:
         if severity is not None and severity not in SEVERITIES:
             raise CuppingError(f"unknown severity `{severity}`; give {' or '.join(SEVERITIES)}")
         self._scan, self._cache, self._model, self._severity = scan, cache, model, severity
         self._baseline = None if baseline is None else Baseline(Path(baseline), scan.roots)
         self._recorded = self._baseline.read() if self._baseline else Recorded()
+        self._every_copy = every_copy
+        self._projects = self._projects_at(None)
         self._upkeep: Upkeep | None = None
         self.hints = self.hidden = self.fixed = self.generated = 0
         self.uncovered: Counter[str] = Counter()
@@ -62,6 +69,8 @@ class Findings(Results[Finding]):
         compares = bool(self._baseline or scan.commits)
         self.hints = self.hidden = self.generated = 0
         self.uncovered = Counter()
+        self._projects = self._projects_at(None)
+        copies = Copies(self._projects, self._every_copy)
         yield from scan.unreached()
         read: dict[str, FileResult[Sighting]] = {}
         for target, file in scan.run(self._job(scan.targets, shaped=compares), scan.targets):
@@ -69,16 +78,20 @@ class Findings(Results[Finding]):
             if compares and not file.failure:
                 read[target.real] = file
             if not (compares and file.rows):
-                yield FileResult(file.path, self._shown(row.finding for row in file.rows), file.failure)
+                shown = self._shown(row.finding for row in file.rows)
+                yield FileResult(file.path, list(copies.joined(shown, target.real)), file.failure)
         for path, findings in self._worsened(read).items():
-            yield FileResult(read[path].path, self._shown(findings))
+            yield FileResult(read[path].path, list(copies.joined(self._shown(findings), path)))
 
     def improvements(self) -> "list[Improvement]":
         """The findings at `since` that have ended or clearly shrunk. During a merge, on both of its sides."""
         from cupping.findings.improvements import improvements_at
 
         scan = self._scan
-        found = [improvements_at(commit, scan, self._job, self._counts) for commit in scan.commits]
+        found = [
+            improvements_at(commit, scan, self._job, self._job_at(commit), self._counts)
+            for commit in scan.commits
+        ]
         keys = [{(each.path, each.signature, each.smell) for each in own} for own in found]
         first = found[0] if found else []
         return [each for each in first if all((each.path, each.signature, each.smell) in own for own in keys)]
@@ -105,6 +118,7 @@ class Findings(Results[Finding]):
             raise CuppingError("--write-baseline records every finding, so drop --since and --baseline")
         baseline = Baseline(Path(path), scan.roots)
         recorded = baseline.read() if os.path.lexists(path) else Recorded()
+        self._projects = self._projects_at(None)
         entries = {}
         report = each_file or (lambda _: None)
         for failure in scan.failures:
@@ -131,7 +145,9 @@ class Findings(Results[Finding]):
         """For each file with findings, those that are new or worse by every commit and by the baseline."""
         scan = self._scan
         entries = {path: [row.entry(path) for row in file.rows] for path, file in read.items()}
-        at_commits = [origins_at(each, entries, scan, self._job, self._read_also) for each in scan.commits]
+        at_commits = [
+            origins_at(each, entries, scan, self._job_at(each), self._read_also) for each in scan.commits
+        ]
         comparison = compared(self._recorded.entries, entries, self._read_also)
         if self._baseline:
             self._upkeep = Upkeep(self._baseline, self._recorded, scan, entries, comparison, self._read_also)
@@ -158,8 +174,8 @@ class Findings(Results[Finding]):
             if not file.failure
         }
 
-    def _job(self, targets: list[Target], shaped: bool = True) -> Checking:
-        projects = self._projects()
+    def _job(self, targets: list[Target], shaped: bool = True, projects: Projects | None = None) -> Checking:
+        projects = projects or self._projects
         tables = {
             target.real: projects.tables(needed, Path(target.real))
             for target in targets
@@ -167,5 +183,9 @@ class Findings(Results[Finding]):
         }
         return Checking(self._cache, shaped, self._model, tables)
 
-    def _projects(self) -> Projects:
-        return Projects(self._scan.configuration, self._scan.roots, self._scan.jobs, self._cache)
+    def _job_at(self, commit: Commit) -> Callable[[list[Target]], Checking]:
+        """Makes jobs for old versions, which are held against the project as it was."""
+        return partial(self._job, projects=self._projects_at(commit))
+
+    def _projects_at(self, commit: Commit | None) -> Projects:
+        return Projects(self._scan.configuration, self._scan.roots, self._scan.jobs, self._cache, commit)

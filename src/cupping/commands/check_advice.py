@@ -33,7 +33,7 @@ class AdvisedFindings(Findings):
                 found[targets[file.path].real] = file.rows
             else:
                 yield file
-        projects = self._projects()
+        projects = self._projects
         tables = {real: projects.tables(tables_for_advice(own), Path(real)) for real, own in found.items()}
         job = _Advising(found, tables, scan.configuration)
         yield from (file for _, file in scan.run(job, [each for each in scan.targets if each.real in found]))

@@ -25,7 +25,7 @@ from cupping.javadoc.skips import INCLUDABLE, REASONS
 from cupping.javadoc.worth import has_telling_fact
 from cupping.runner.asking import Asker
 from cupping.runner.indexing import Projects, project_index
-from cupping.smells import Assessment, Finding, assess
+from cupping.smells import SMELLS, Assessment, Finding, assess
 from cupping.summaries import Library, Summarizer
 from cupping.summaries.attribution import Evidence, WordSource
 from cupping.summaries.choosing import Prediction
@@ -228,10 +228,12 @@ def _assessments(
 ) -> Iterator[tuple[Declared, Assessment]]:
     """Those of a declaration, and of a method's type. A detector replaces the rules that it has learned."""
     declarations: list[Declared] = [found, found.owner] if isinstance(found, Method) else [found]
-    learned = detector.smells if detector else ()
+    # Without its project's table, nothing can be said of a smell that spans files.
+    left_out = {name for name, smell in SMELLS.items() if smell.check.needs and name not in settings.selected}
+    left_out.update(detector.smells if detector else ())
     for declaration in declarations:
         assessments = [
-            each for each in assess(declaration, settings.limits, tables) if each.smell not in learned
+            each for each in assess(declaration, settings.limits, tables) if each.smell not in left_out
         ]
         if detector and type(declaration) is Method:
             assessments += detector.assess(declaration)

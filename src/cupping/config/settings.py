@@ -26,7 +26,8 @@ class Configuration:
     """Reads each file once, so make a new one to notice changes.
 
     `encoding` and `select` come from the command line, and win over the file. `learned` are the smells of
-    `--model`: only if it is given, even empty, is an unknown smell in a file an error.
+    `--model`: only if it is given, even empty, is an unknown smell in a file an error. An `overview`, such as
+    the report, has more smells by default than a check.
     """
 
     def __init__(
@@ -34,7 +35,11 @@ class Configuration:
         encoding: str | None = None,
         select: Iterable[str] | None = None,
         learned: Collection[str] | None = None,
+        overview: bool = False,
     ) -> None:
+        self._defaults = frozenset(
+            name for name, smell in SMELLS.items() if smell.default or (overview and smell.in_overviews)
+        )
         self._learned = learned
         self._encoding = None if encoding is None else known_encoding(encoding)
         self._select = None if select is None else known_smells(select, learned or ())
@@ -81,9 +86,7 @@ class Configuration:
     ) -> Settings:
         encoding, java = declared.encoding or "utf-8", declared.java
         limits: dict[str, int] = {}
-        selected = frozenset(name for name, smell in SMELLS.items() if smell.default).union(
-            self._learned or ()
-        )
+        selected = self._defaults.union(self._learned or ())
         for section in (project, *overrides):
             encoding, java = section.encoding or encoding, section.java or java
             limits.update(section.limits)

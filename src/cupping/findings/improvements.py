@@ -18,12 +18,15 @@ from cupping.files.discovery import find_files
 from cupping.findings.finder import file_findings
 from cupping.findings.job import Checking
 from cupping.java import Declared, Field, SourceFile, read
+from cupping.java.text import Position
 from cupping.runner.jobs import Target
 from cupping.runner.scan import Scan
 from cupping.smells import SMELLS, Finding, find
 from cupping.smells.checks import Fitted, Limit
+from cupping.smells.suppression import silence_in
 
 Outcome = Literal["fixed", "smaller", "removed", "suppressed"]
+_MakeJob = Callable[[list[Target]], Checking]
 _Findings = dict[str, list[tuple[Entry, Finding]]]
 
 
@@ -46,11 +49,11 @@ class Improvement:
 
 
 def improvements_at(
-    commit: Commit, scan: Scan, job: Callable[[list[Target]], Checking], counts: Callable[[Finding], bool]
+    commit: Commit, scan: Scan, job: _MakeJob, old_job: _MakeJob, counts: Callable[[Finding], bool]
 ) -> list[Improvement]:
-    """Of the old findings within the scan's paths that `counts` accepts."""
+    """Of the old findings within the scan's paths that `counts` accepts. `old_job` checks old versions."""
 
-    def findings_in(targets: list[Target]) -> _Findings:
+    def findings_in(targets: list[Target], job: _MakeJob = job) -> _Findings:
         return {
             target.real: [(row.entry(target.real), row.finding) for row in file.rows]
             for target, file in (scan.run(job(targets), targets) if targets else ())
@@ -59,7 +62,8 @@ def improvements_at(
 
     removed = [path for path in commit.removed if any(map(Path(path).is_relative_to, scan.roots))]
     new = findings_in(scan.targets)
-    old = findings_in(scan.versions_at(commit, [*(path for path in new if path in commit.files), *removed]))
+    old_paths = [*(path for path in new if path in commit.files), *removed]
+    old = findings_in(scan.versions_at(commit, old_paths), old_job)
     judged = [(entry, finding) for own in old.values() for entry, finding in own if counts(finding)]
     heirs = _heirs(old, new)
     # Code that seems to be gone may have moved to a file that was not named.
@@ -67,7 +71,8 @@ def improvements_at(
         everywhere, _ = find_files({git.repository_of(root) or root for root in scan.roots}, submodules=True)
         changed = commit.changed(file.real for file in everywhere if file.real not in new)
         others = findings_in(scan.targets_at(changed))
-        old |= findings_in(scan.versions_at(commit, [path for path in others if path in commit.files]))
+        old_paths = [path for path in others if path in commit.files]
+        old |= findings_in(scan.versions_at(commit, old_paths), old_job)
         heirs = _heirs(old, new | others)
     shown = {target.real: Path(target.shown) for target in scan.targets}
     # A removed file may live on in one that cannot be read.
@@ -131,13 +136,15 @@ class _Today:
         after = None
         if isinstance(check, Limit | Fitted) and not isinstance(declaration, Field):
             after = check.measure(declaration)
-        is_silenced = declaration.generated or self._is_suppressed(declaration.signature, old.smell)
+        is_silenced = declaration.generated or self._is_suppressed(declaration, old.smell)
         place = self._shown, declaration.line, declaration.name, declaration.signature
         return Improvement(*place, old.smell, "suppressed" if is_silenced else "fixed", old.measure, after)
 
-    def _is_suppressed(self, signature: str, smell: str) -> bool:
-        if not self._source or smell not in SMELLS or SMELLS[smell].check.needs:
+    def _is_suppressed(self, declaration: Declared, smell: str) -> bool:
+        if not self._source or smell not in SMELLS:
             return False
+        if SMELLS[smell].check.needs:  # One file cannot show whether it still has a smell that spans files.
+            return silence_in(self._source).covers(smell, Position(declaration.line, declaration.column))
         found = find(self._source, [smell], self._settings.limits)
         reported = file_findings(self._source, self._settings._replace(selected=(smell,)))
-        return any(each.signature == signature and each not in reported for each in found)
+        return any(each.signature == declaration.signature and each not in reported for each in found)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cupping.baseline.shape import Shape
-from cupping.findings.finder import Sighting, file_findings, load_detector
+from cupping.findings.finder import Sighting, file_findings, load_detector, tables_for_findings
 from cupping.findings.other_files import OtherFiles
 from cupping.index import BuiltTables
 from cupping.java import SourceFile
@@ -37,8 +37,7 @@ class Checking(Job[Sighting]):
         self._not_to_cache: set[str] = set()
         if model:
             self.batch_bytes, self.batches_per_process = 32 << 10, 2  # A detector is far slower than a rule.
-        # With tables, a finding depends on every other file. Only the tables' rows are cached then.
-        super().__init__(cache and not tables)
+        super().__init__(cache)
 
     @cached_property
     def _detector(self) -> "Detector | None":
@@ -51,7 +50,8 @@ class Checking(Job[Sighting]):
         findings = file_findings(
             source, target.settings, self._detector, self._tables.get(target.real), others
         )
-        if others.asked:
+        # With a whole table, a finding depends on every other file. Only the table's rows are cached then.
+        if others.asked or not all(table.part for table in tables_for_findings(target.settings)):
             self._not_to_cache.add(target.real)
         rows = [Sighting.of(each, source) if self._shaped else Sighting(each) for each in findings]
         source.release()
@@ -61,6 +61,11 @@ class Checking(Job[Sighting]):
         from cupping.runner.cache import folder_version
 
         return f"shaped={self._shaped} model={self._model and folder_version(self._model, '.json').hex()}"
+
+    def file_variant(self, target: Target) -> str:
+        if not (built := self._tables.get(target.real)):
+            return ""
+        return repr([built[table.name] for table in tables_for_findings(target.settings) if table.part])
 
     def to_cache(self, target: Target, rows: list[Sighting]) -> Any:
         if target.real in self._not_to_cache:

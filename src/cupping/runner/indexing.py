@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from cupping import java
 from cupping.config.settings import FILE_NAME, Configuration, Settings
 from cupping.errors import CuppingError, SourceError
+from cupping.files.changes import Commit
 from cupping.files.git import repository_of
 from cupping.index import BuiltTables, ProjectIndex, Table, java_files
 from cupping.runner.jobs import Job, Target
@@ -39,16 +40,17 @@ def _with_settings(path: Path, configuration: Configuration) -> tuple[bytes, Set
     return java.load(path), settings
 
 
-def build_table(table: Table[Any, _Built], scan: Scan, cache: bool) -> _Built:
-    """The table of a scan's files. One that cannot be read has no rows."""
-    files = scan.run(_TableRows(table, cache), scan.targets)
+def build_table(table: Table[Any, _Built], scan: Scan, cache: bool, commit: Commit | None = None) -> _Built:
+    """The table of a scan's files, as they are or as they were. One that cannot be read has no rows."""
+    files = scan.run(_TableRows(table, cache), scan.as_of(commit) if commit else scan.targets)
     return table.build((Path(target.real), file.rows) for target, file in files)
 
 
 class Projects:
     """Builds each table once for each project. `named` are the real paths that the user gave.
 
-    A table covers a file's whole project, so the file gets the same result alone as within its folder.
+    A table covers a file's whole project, so the file gets the same result alone as within its folder. With
+    a `commit`, it covers the project as it was then.
     """
 
     def __init__(
@@ -57,28 +59,32 @@ class Projects:
         named: Iterable[Path] = (),
         jobs: int | None = None,
         cache: bool = False,
+        commit: Commit | None = None,
     ) -> None:
+        self._commit = commit
         self._configuration, self._named, self._jobs, self._cache = configuration, set(named), jobs, cache
         self._roots: dict[Path, Path] = {}
         self._built: dict[tuple[str, Path], Any] = {}
 
     def tables(self, needed: Iterable[Table[Any, Any]], real: Path) -> BuiltTables:
         """Those of the project that holds a file."""
-        return {table.name: self._table(table, real) for table in needed}
+        return {table.name: table.for_file(self.whole(table, real), real) for table in needed}
 
     def files(self, real: Path) -> list[Path]:
         """The real paths of all the files in the project that holds one."""
         scan = Scan(self._root(real), self._configuration, self._jobs)
         return [Path(target.real) for target in scan.targets]
 
-    def _table(self, table: Table[Any, Any], path: Path) -> Any:
+    def whole(self, table: Table[Any, _Built], path: Path) -> _Built:
+        """One table of the project that holds a file, and not just that file's part."""
         if path.parent not in self._roots:
             self._roots[path.parent] = self._root(path)
         root = self._roots[path.parent]
         if (table.name, root) not in self._built:
             scan = Scan(root, self._configuration, self._jobs)
-            self._built[table.name, root] = build_table(table, scan, self._cache)
-        return self._built[table.name, root]
+            self._built[table.name, root] = build_table(table, scan, self._cache, self._commit)
+        built: _Built = self._built[table.name, root]
+        return built
 
     def _root(self, path: Path) -> Path:
         """The repository, else the settings' folder, else the source root or a named folder above it."""
@@ -107,7 +113,9 @@ class _TableRows(Job[Row]):
         super().__init__(cache)
 
     def rows(self, target: Target, source: java.SourceFile) -> list[Row]:
-        return self._table.rows(source)
+        rows = self._table.rows(source)
+        source.release()
+        return rows
 
     def variant(self) -> str:
         return self._table.name

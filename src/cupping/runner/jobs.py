@@ -84,6 +84,10 @@ class Job(Generic[Row]):
         """All that a result depends on, beyond the file, its settings and cupping's code."""
         return ""
 
+    def file_variant(self, target: Target) -> str:
+        """The same, for what differs from file to file."""
+        return ""
+
     def to_cache(self, target: Target, rows: list[Row]) -> Any:
         """The rows as JSON values, or None if they must not be kept."""
         return None
@@ -132,7 +136,9 @@ class Job(Generic[Row]):
         from cupping.runner.cache import digest
 
         earlier = b"".join(sorted(target.earlier_methods))
-        return digest(self._key, target.real, repr(target.settings), earlier, content)
+        return digest(
+            self._key, target.real, repr(target.settings), self.file_variant(target), earlier, content
+        )
 
 
 def _result(path: Path, outcome: list[Row] | SourceError) -> FileResult[Row]:

@@ -100,6 +100,14 @@ class Scan:
             versions.append(target._replace(settings=settings, blob=commit.files[target.real]))
         return versions
 
+    def as_of(self, commit: Commit) -> list[Target]:
+        """All the files under the roots as a commit had them."""
+        changed = set(commit.changed(target.real for target in self.targets))
+        removed = [path for path in commit.removed if any(map(Path(path).is_relative_to, self.roots))]
+        earlier = self.versions_at(commit, [*(changed & commit.files.keys()), *removed])
+        same = [target for target in self.targets if target.real not in changed]
+        return sorted(same + earlier, key=lambda target: Path(target.real))
+
     def narrowed_to_methods(self) -> list[Target]:
         """The targets, each able to tell which of its methods have changed."""
         earlier: dict[str, set[bytes]] = defaultdict(set)

@@ -14,6 +14,7 @@ _MODULES = (
     "stale_doc",
     "swallowed_exception",
     "dead_code",
+    "duplicate_code",
 )
 
 SMELLS: dict[str, Smell] = {

@@ -43,6 +43,7 @@ class Smell:
     title: str  # What follows the declaration's name in a message.
     rule: str  # The text of `cupping rule`, in Markdown.
     default: bool = True  # If false, it is looked for only when it is selected.
+    in_overviews: bool = False  # If true, the report looks for it even though it is no default.
     exemption: Callable[[Any], str | None] = lambda _: None  # The reason to leave a declaration alone.
     other_names: str = ""  # PMD's, Checkstyle's and Sonar's rules for it, whose suppressions are honoured.
     adviser: Adviser | None = None

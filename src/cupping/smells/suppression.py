@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import accumulate
 from sys import maxsize
 from typing import NamedTuple
 
@@ -23,12 +23,15 @@ _BLANKETS = {"all": _EVERY, "pmd": _EVERY, "checkstyle:all": _EVERY, "cupping": 
 _MARKS = (b"upping:", b"NOPMD", b"NOSONAR", b"CHECKSTYLE", b"heckstyle", b"heckStyle")
 # It matches only where the arguments are literals, and plainly whole.
 _ANNOTATION = re.compile(rb'SuppressWarnings\((?:value\s*+=)?((?:"[^"\\]*+"|[\s{},])*+)\)')
-_RULE = re.compile(r"(?:pmd\.|checkstyle:|java:|squid:)?(\w+?)(?:check)?")
+_RULE = re.compile(r"(?:pmd\.|checkstyle:|(?:common-)?java:|squid:)?(\w+?)(?:check)?")
 _OURS = re.compile(r"\bcupping: ?(ignore\b[ :\[(]*)?(\w[\w-]*(?: *, *(?:cupping:)?\w[\w-]*)*)?")
 _WHOLE_LINE = re.compile(r"\bNO(?:PMD|SONAR)\b")
 _NEARBY = re.compile(r"\bsuppress checkstyle\b(.*)")
 _SPACE = re.compile(rb"\s*")
 _END = Position(maxsize, 0)
+_EVERY_LINE = range(maxsize)
+_CPD = re.compile(rb"CPD-(OFF|ON|START|END)\b")
+_DUPLICATES = "duplicate-code"
 
 
 class _Span(NamedTuple):
@@ -49,20 +52,31 @@ def unsuppressed(findings: list[Finding], source: SourceFile, find_file: FindFil
     """`find_file` is asked where a suppression names a constant that the file does not declare."""
     if not findings:
         return findings
+    silence = silence_in(source, sorted(finding.line for finding in findings), find_file)
+    return [each for each in findings if not any(silence.covers(each.smell, at) for at in _places(each))]
+
+
+def silence_in(
+    source: SourceFile, lines: Sequence[int] = _EVERY_LINE, find_file: FindFile = lambda *_: None
+) -> "Silence":
+    """Only the annotations of declarations around these lines, which are in order, are read."""
     # Few files have a suppression that concerns us, and a look at the bytes rules most out.
     data = source.text.data
     spans: list[_Span] = []
     found = (_ANNOTATION.match(data, at) for at in occurrences(b"SuppressWarnings", data, 0, len(data)))
     if any(not plain or _named(plain[1].decode(errors="replace")) for plain in found):
-        spans += _annotated(source, findings, Constants(find_file))
+        spans += _annotated(source, lines, Constants(find_file))
     if any(mark in data for mark in _MARKS):
         comments = list(_marked_comments(source))
         spans += (*_commented(comments, source), *_switched_off(comments))
-    silence = _Silence(spans)
-    return [finding for finding in findings if not silence.covers(finding)]
+    if b"CPD-" in data:
+        spans += _hidden_from_cpd(source)
+    return Silence(spans)
 
 
-class _Silence:
+class Silence:
+    """Where in a file each smell is suppressed."""
+
     def __init__(self, spans: Iterable[_Span]) -> None:
         by_smell = defaultdict(list)
         for span in sorted(spans):
@@ -70,15 +84,37 @@ class _Silence:
         self._starts = {smell: [span.start for span in own] for smell, own in by_smell.items()}
         self._reach = {smell: list(accumulate((s.end for s in own), max)) for smell, own in by_smell.items()}
 
-    def covers(self, finding: Finding) -> bool:
-        """At its declaration's name, or at the end of the line on which its own place starts."""
-        places = [Position(finding.line, finding.column)]
-        places += (Position(own.line, maxsize) for own in finding.places[:1])
-        for smell, place in product((finding.smell, _EVERY), places):
-            started = bisect_right(self._starts.get(smell, ()), place)
-            if started and self._reach[smell][started - 1] >= place:
+    def concerns(self, smell: str) -> bool:
+        return smell in self._starts or _EVERY in self._starts
+
+    def covers(self, smell: str, place: Position) -> bool:
+        for name in (smell, _EVERY):
+            started = bisect_right(self._starts.get(name, ()), place)
+            if started and self._reach[name][started - 1] >= place:
                 return True
         return False
+
+
+def _places(finding: Finding) -> list[Position]:
+    """Its declaration's name, and the end of the line on which its own place starts."""
+    return [
+        Position(finding.line, finding.column),
+        *(Position(own.line, maxsize) for own in finding.places[:1]),
+    ]
+
+
+def _hidden_from_cpd(source: SourceFile) -> Iterator[_Span]:
+    """From a comment with CPD-OFF to one with CPD-ON, or between annotations with CPD-START and CPD-END."""
+    since = None
+    for mark in _CPD.finditer(source.text.data):
+        place = source.text.position(mark.start())
+        if mark[1] in (b"OFF", b"START"):
+            since = since or place
+        elif since:
+            yield _Span(_DUPLICATES, since, place)
+            since = None
+    if since:
+        yield _Span(_DUPLICATES, since, _END)
 
 
 def _equivalent_smells(rules: Iterable[str]) -> list[str]:
@@ -96,8 +132,7 @@ def _own(declaration: Declared) -> _Span:
     return _Span(_EVERY, name, name)
 
 
-def _annotated(source: SourceFile, findings: list[Finding], constants: Constants) -> Iterator[_Span]:
-    lines = sorted(finding.line for finding in findings)
+def _annotated(source: SourceFile, lines: Sequence[int], constants: Constants) -> Iterator[_Span]:
     for type_ in source.types:
         declarations: list[Declared] = [type_, *type_.methods, *type_.fields]
         for declaration in declarations:

@@ -57,6 +57,12 @@ class Method(Declaration):
         return self.node.child_by_field_name("body")
 
     @property
+    def body_span(self) -> Span | None:
+        """The offsets of the body in `text`."""
+        body = self.body_node
+        return body.byte_range if body else None
+
+    @property
     def body(self) -> str:
         """The body with its braces. Empty for an abstract or native method."""
         body = self.body_node
@@ -95,9 +101,9 @@ class Method(Declaration):
     @property
     def own_spans(self) -> list[Span]:
         """The offsets in `text` of the parts of its body that lie outside those types."""
-        if not (body := self.body_node):
+        if not (body := self.body_span):
             return []
-        cuts = [body.start_byte, *chain(*self.class_spans), body.end_byte]
+        cuts = [body[0], *chain(*self.class_spans), body[1]]
         return list(zip(cuts[::2], cuts[1::2], strict=True))
 
     @lazy
