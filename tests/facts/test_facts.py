@@ -178,6 +178,14 @@ def test_null_is_not_claimed(members):
     assert not [text for text in said(members, "returns") if "`null`" in text and "Never" not in text]
 
 
+def test_an_exception_that_is_thrown_again_escapes_the_later_clauses():
+    clauses = "catch (IllegalArgumentException e) { throw e; } catch (Exception e) { throw new IllegalStateException(e); }"
+    assert said(f"void m(int a) {{ try {{ if (a < 0) {FAIL} g(); }} {clauses} }}", "throws") == [
+        f"Throws {IAE} if `a` is negative.",
+        f"Throws {ISE} if an underlying call fails.",
+    ]
+
+
 def test_a_condition_is_about_the_state_at_the_start():
     members = "private final List<X> items = null; void m(X x) { %s if (items.isEmpty()) throw new IllegalStateException(); }"
     assert said(members % "", "throws") == [f"Throws {ISE} if there are no items."]

@@ -6,7 +6,7 @@ from cupping.facts.conditions import worded
 from cupping.facts.fact import Fact
 from cupping.facts.naming import Namer
 from cupping.java.behaviour import Behaviour
-from cupping.java.behaviour.calls import is_nullable
+from cupping.java.behaviour.callees import is_nullable
 from cupping.java.behaviour.known_types import PRIMITIVES
 from cupping.java.behaviour.logic import Case, is_null
 from cupping.java.behaviour.outcomes import EVENTS

@@ -9,7 +9,6 @@ from tree_sitter import Node
 from cupping.java.behaviour.classes import File, Listing, Member, Project, Read
 from cupping.java.behaviour.logic import all_of, choice, is_null, negated
 from cupping.java.behaviour.outcomes import Behaviour, Exit, bounded, cases, finished
-from cupping.java.behaviour.statements import StatementWalk
 from cupping.java.behaviour.terms import (
     ANYTHING,
     MAYBE,
@@ -22,6 +21,7 @@ from cupping.java.behaviour.terms import (
     holders,
     subterms,
 )
+from cupping.java.behaviour.tries import MethodWalk
 from cupping.java.behaviour.validators import NULL_POINTER
 from cupping.java.behaviour.walk import Jump, TooDeepError
 from cupping.java.flow.steps import parts_of, unparenthesized
@@ -96,7 +96,7 @@ class Analysis:
 
 
 def _behaviour(member: Member, body: Node, follow: Callable[[Member], Behaviour]) -> Behaviour:
-    walk = StatementWalk(member, follow)
+    walk = MethodWalk(member, follow)
     walk.sole = _sole_expression(body)
     _check_lombok_parameters(walk)
     walk.run(body)
@@ -144,7 +144,7 @@ def _sole_expression(body: Node) -> Node | None:
     return next(map(unparenthesized, parts_of(statements[0])), None)
 
 
-def _check_lombok_parameters(walk: StatementWalk) -> None:
+def _check_lombok_parameters(walk: MethodWalk) -> None:
     declared = walk.member.method.node.child_by_field_name("parameters")
     if declared and walk.owner.file.imported.get("NonNull") == "lombok.NonNull":
         for node, parameter in zip(parts_of(declared), walk.parameters, strict=False):

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from cupping.java.behaviour.classes import UNTYPED, Class, Member
 from cupping.java.behaviour.fields import Value
 from cupping.java.behaviour.outcomes import Behaviour
-from cupping.java.behaviour.statements import StatementWalk
+from cupping.java.behaviour.tries import MethodWalk
 from cupping.java.behaviour.walk import TooDeepError
 from cupping.java.flow.steps import child, parts_of
 
@@ -23,7 +23,7 @@ def call_sites(member: Member) -> list[tuple[int, Member]]:
     return sorted(walk.found, key=lambda site: site[0])
 
 
-class _CallFinder(StatementWalk):
+class _CallFinder(MethodWalk):
     """Unlike a walk for facts, it enters lambdas and follows no call."""
 
     def __init__(self, member: Member) -> None:

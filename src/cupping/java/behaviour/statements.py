@@ -1,4 +1,4 @@
-"""The walk through statements."""
+"""The walk through statements, loops and `try` apart."""
 
 import re
 from collections.abc import Callable
@@ -6,21 +6,18 @@ from collections.abc import Callable
 from tree_sitter import Node
 
 from cupping.java.behaviour.calls import CallWalk
-from cupping.java.behaviour.classes import UNTYPED, Class, Typed, ancestry
+from cupping.java.behaviour.classes import UNTYPED, Class, Typed
 from cupping.java.behaviour.fields import Value, assigned_names
 from cupping.java.behaviour.known_types import ERROR, EXCEPTION, PRIMITIVES, RUNTIME, THROWABLE
 from cupping.java.behaviour.logic import all_of, any_of, choice, compared, is_null, negated, truth
-from cupping.java.behaviour.outcomes import Exit, Reached, Thrown
+from cupping.java.behaviour.outcomes import Exit
 from cupping.java.behaviour.state import State
 from cupping.java.behaviour.terms import (
     ANYTHING,
-    CONDITIONS,
     CONSTANTS,
     FALSE,
     NEVER_NULL,
     NULL,
-    ON_CONTENT,
-    ON_ELEMENT,
     OPAQUE,
     SOMETHING,
     THIS,
@@ -32,12 +29,8 @@ from cupping.java.behaviour.terms import (
 from cupping.java.behaviour.walk import DEEPEST, Effect, TooDeepError
 from cupping.java.flow.steps import child, parts_of, unparenthesized
 
-_LEAVES = re.compile(rb"\b(?:break|return|yield)\b|\bcontinue\s+\w")
 _THROWER = re.compile(rb"(?:re|sneaky)?[tT]hrow(?!If|On|Unless|ing|able)\w*|fail|propagate")
 _HANDLER = re.compile(rb"handle|fatal|abort|process\w*E|translate|convert")
-# Code catches these because the compiler demands it, for names that every JDK knows.
-_ONLY_IN_THEORY = ("CloneNotSupportedException", "NoSuchAlgorithmException", "UnsupportedEncodingException")
-_TRIES = re.compile(rb"\btry\b")
 
 
 class StatementWalk(CallWalk):
@@ -285,94 +278,6 @@ class StatementWalk(CallWalk):
         names = {each.parts[1].name for each in matched if each.kind == "=="}
         return all(name in names for name, field in owner.fields.items() if not field.type)
 
-    def _run_while_statement(self, node: Node) -> None:
-        outer = set(self.state.values)
-        for part in node.children_by_field_name("init"):
-            self.run(part)
-        test, body = node.child_by_field_name("condition"), child(node, "body")
-        is_endless = not test or unparenthesized(test).type == "true"
-        repeated = b";".join(map(self.masked, [*node.children_by_field_name("update"), test or body, body]))
-        may_skip = node.type != "do_statement" and test is not None and self.condition(test).kind != "true"
-
-        def iterate() -> None:
-            self.state.require(self.fresh())
-            if test and node.type != "do_statement":
-                self.state.learn(self.condition(test))
-            self.run(body)
-            self.state.alive = True  # A `continue` leads here too.
-            for part in [*node.children_by_field_name("update"), *([test] if test else [])]:
-                self.value(part)
-
-        has_break = self._loop(repeated, iterate, may_skip)
-        if not has_break and is_endless:
-            self.state.alive = False
-        elif not has_break and test:
-            count = len(self.reached)
-            self.state.learn(negated(self.condition(test)))
-            del self.reached[count:]
-        self._leave_scope(outer)
-
-    _run_for_statement = _run_do_statement = _run_while_statement
-
-    def _run_enhanced_for_statement(self, node: Node) -> None:
-        values = self.value(child(node, "value"))[0]
-        self.dereference(values)
-        body = child(node, "body")
-        code = self.masked(body)
-        # Without a way out of the loop, every element is reached.
-        is_whole = not _LEAVES.search(code) and not values.flags & OPAQUE and not self.loops
-        is_whole &= self.state.is_untouched(values)
-
-        def iterate() -> None:
-            element = compound("element", "", (values,), flags=ON_ELEMENT) if is_whole else self.fresh()
-            self.state.require(self.fresh("iterates"))
-            name, written = self.text(child(node, "name")), self.text(child(node, "type"))
-            self.declare(name, element, UNTYPED if written == "var" else self.owner.typed_as(written))
-            self.run(body)
-
-        self._loop(code, iterate, may_skip=True)
-
-    def _loop(self, code: bytes, iterate: Callable[[], None], may_skip: bool) -> bool:
-        """Walk any one round of a loop, and go on after it. True if it has a `break`."""
-        before, since, effects = self.state, len(self.jumps), len(self.effects)
-        assigned = sorted(assigned_names(code))
-        inside = self.state = before.copy()
-        inside.known = frozenset(each for each in inside.known if not each.flags & ON_CONTENT)
-        for key in inside.values:
-            if isinstance(key, Term) or key in assigned:
-                inside.values[key] = self.fresh()
-        for name in assigned:
-            if name not in inside.values and name in self.owner.fields:
-                inside.values[self.nonlocal_name(name)[0]] = self.fresh()
-        had_acted, self.has_acted = self.has_acted, False
-        self.loops += 1
-        iterate()
-        self.loops -= 1
-        self.land(since, "continue")
-        has_break = bool(self.land(since, "break"))
-        self.state = before
-        # One condition stands for a loop that assigns nothing, so that a flag and a result stay in step.
-        is_idle = self.fresh() if may_skip else FALSE
-        for name in assigned:
-            if name in before.values:
-                first = before.values[name]
-                is_telling = first is NULL or first.kind in CONDITIONS or first.kind == "number"
-                before.values[name] = choice(is_idle if is_telling else FALSE, first, self.fresh())
-        self.replay(self.effects[effects:])
-        if self.has_acted and before.acted is not TRUE:
-            before.acted = self.small(any_of((before.acted, self.fresh())))
-        self.has_acted |= had_acted
-        if left := self.jumps[since:]:
-            is_search = not has_break and not _TRIES.search(code) and not self.loops
-            is_search &= all(jump.target == "return" and jump.value.flags & OPAQUE for jump in left)
-            before.require(self._event("exhausted", "") if is_search else self.fresh())
-            for jump in left:
-                self.state = jump.state
-                self.replay(self.effects[effects:])
-                jump.state.acted = self.small(any_of((jump.state.acted, before.acted)))
-            self.state = before
-        return has_break
-
     def _event(self, kind: str, name: str) -> Term:
         return Term(kind, name, (), self.fresh().name, OPAQUE)
 
@@ -384,124 +289,3 @@ class StatementWalk(CallWalk):
         self.replay(effects)
         if self.has_acted or acted is not FALSE:
             self.state.acted = self.small(any_of((self.state.acted, self.fresh())))
-
-    def _run_try_statement(self, node: Node) -> None:
-        before, since = self.state, len(self.jumps)
-        first, effects, steps = len(self.reached), len(self.effects), self.steps
-        self.state = before.copy()
-        for resource in [
-            each for part in node.children_by_field_name("resources") for each in parts_of(part)
-        ]:
-            if resource.child_by_field_name("value"):
-                self._run_local_variable_declaration(resource)
-            self.act()
-        self.run(child(node, "body"))
-        self._leave_scope(set(before.values))
-        if clauses := [part for part in node.children if part.type == "catch_clause"]:
-            self._catch(node, clauses, before, (since, first, effects, steps))
-        if (last := node.children[-1]).type == "finally_clause":
-            self._finally(node, parts_of(last)[0], before, (since, first, effects, steps))
-
-    _run_try_with_resources_statement = _run_try_statement
-
-    def _catch(self, node: Node, clauses: list[Node], before: State, counts: tuple[int, ...]) -> None:
-        since, first, effects, steps = counts
-        body, normal, tried = child(node, "body"), self.state, self.reached[first:]
-        del self.reached[first:]
-        done, left_early = self.effects[effects:], self.jumps[since:]
-        branches, swallowed = [], []
-        for clause in clauses:
-            parameter = parts_of(clause)[0]
-            listed = next(part for part in parameter.children if part.type == "catch_type")
-            types = [self.owner.typed_as(self.text(part)) for part in parts_of(listed)]
-            lines = [ancestry(type_.resolved) for type_ in types]
-            stopped = [each for each in tried if each.exit.thrown and _may_catch(lines, each.exit.thrown)]
-            event = self._event("caught", " ".join(line[0].rpartition(".")[2] for line in lines))
-            if event.name in _ONLY_IN_THEORY and not stopped:
-                self.is_partial |= b"throw" not in self.masked(clause)
-                continue
-            entered = self.small(any_of((*_causes(stopped, lines, len(before.path)), event)))
-            self.state = before.where(entered)
-            self._blur(body, done, normal.acted)
-            self._keep_nulls(body, before)
-            self.declare(self.text(child(parameter, "name")), event, types[0] if len(types) == 1 else UNTYPED)
-            jumps, count, self.rethrown = len(self.jumps), len(self.reached), None
-            handled = len(self.effects)
-            self.run(child(clause, "body"))
-            self._leave_scope(set(before.values))
-            branches.append(self.state)
-            if self.state.alive or len(self.jumps) > jumps:
-                swallowed.append(entered)
-                # A call that is handed the exception may throw it after all.
-                is_dropped = Effect(event, loses=True) not in self.effects[handled:]
-                is_dropped &= self.rethrown is None and len(self.reached) == count
-                if is_dropped and self._is_much_of_method(node):
-                    self.catches += event.name.split()
-            elif self.rethrown == event and len(self.reached) == count:
-                continue
-            tried = [each for each in tried if each not in stopped]
-        if swallowed:
-            # An exception on the way to an exit no longer ends the method.
-            nothing_caught, at = self.small(negated(any_of(swallowed))), len(before.path)
-            tried = [each if each.steps == steps else _given(nothing_caught, each, at) for each in tried]
-            for state in (normal, *(jump.state for jump in left_early)):
-                state.path = (*state.path[:at], nothing_caught, *state.path[at:])
-        self.reached[first:first] = tried
-        self.join(before.copy(), since, [*branches, normal])
-
-    def _is_much_of_method(self, node: Node) -> bool:
-        return 2 * node.descendant_count > child(self.member.method.node, "body").descendant_count
-
-    def _keep_nulls(self, body: Node, before: State) -> None:
-        """A variable that only the last statement of a `try` assigns is as it was when that fails."""
-        *earlier, last = parts_of(body) or [body]
-        if last.type == "expression_statement":
-            elsewhere = assigned_names(b";".join(map(self.masked, earlier)))
-            for name in (assigned_names(self.masked(last)) - elsewhere) & before.values.keys():
-                self.state.values[name] = before.values[name]
-        for name in sorted(assigned_names(self.masked(body)) & before.values.keys()):
-            if before.values[name] is NULL and self.state.values[name] is not NULL:
-                self.state.values[name] = choice(self.fresh(), NULL, self.state.values[name])
-
-    def _finally(self, node: Node, block: Node, before: State, counts: tuple[int, ...]) -> None:
-        since, first, effects, _ = counts
-        after, jumps, count, own_effects = self.state, len(self.jumps), len(self.reached), len(self.effects)
-        self.state = before.where(self.fresh())
-        self._blur(node, self.effects[effects:], after.acted)
-        had_acted, self.has_acted = self.has_acted, False
-        self.run(block)
-        if len(self.jumps) > jumps or not self.state.alive:  # It overrules how the `try` ended.
-            del self.reached[first:count]
-            self.is_partial = True
-            after.require(self.fresh())
-        for state in (*(jump.state for jump in self.jumps[since:jumps]), after):
-            self.state = state
-            self._blur(block, self.effects[own_effects:], FALSE)
-        self.has_acted |= had_acted
-
-
-def _may_catch(clause: list[tuple[str, ...]], thrown: Thrown) -> bool:
-    """`clause` has the ancestry of each type that it names."""
-    is_known = thrown.ancestry[-1] == THROWABLE
-    return any(
-        line[0] in thrown.ancestry
-        or line[0].rpartition(".")[2] == thrown.ancestry[0].rpartition(".")[2]
-        or (not is_known and thrown.ancestry[-1] not in line[1:])
-        for line in clause
-    )
-
-
-def _causes(stopped: list[Reached], clause: list[tuple[str, ...]], start: int) -> list[Term]:
-    """The conditions on which a `try` is seen to throw what a clause catches."""
-    certain = (each.exit for each in stopped if each.exit.thrown)
-    paths = (
-        all_of(exit_.when[start:])
-        for exit_ in certain
-        if exit_.thrown and any(line[0] in exit_.thrown.ancestry for line in clause)
-    )
-    return [path for path in paths if not path.flags & OPAQUE]
-
-
-def _given(condition: Term, reached: Reached, at: int) -> Reached:
-    when = reached.exit.when
-    return reached._replace(exit=reached.exit._replace(when=(*when[:at], condition, *when[at:])))
