@@ -50,6 +50,11 @@ def test_a_class_is_described_from_its_members(rows, server, cart):
     assert "removed++" not in server.prompts[-1]
 
 
+def test_a_class_sentence_need_not_repeat_the_name(rows, server, write, cart):
+    write(cart, cart.read_text().replace("class Cart", "class AbstractCartImpl"))
+    assert rows(cart)["AbstractCartImpl"]["summary"] == server.OF_CLASS
+
+
 def test_an_inherited_sentence_stays_the_authors(rows, server, write, one_method):
     write(
         "shop/Pruned.java", "package shop; interface Pruned { /** Drops what is old. */ int prune(long t); }"

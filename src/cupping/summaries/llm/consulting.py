@@ -47,6 +47,7 @@ def _plain_name(type_: Type, question: Question) -> Prediction:
     owner = " ".join((type_.name, *map(simple_type, type_.supertypes)))
     members = question.code.partition("\n")[2]
     parameters = " ".join(re.findall(r"\(([^()]*)\)", members))
-    context = Context(type_.name, "", parameters, "", owner, "", code=question.code)
+    # No name, since a sentence need not repeat a word such as `Abstract` or `Impl`.
+    context = Context("", "", parameters, "", owner, "", code=question.code)
     name = " ".join(word.text for word in split(type_.name)).capitalize()
     return Prediction(f"{name}.", confidence(Source.NAME, {}), Source.NAME, context)
