@@ -74,8 +74,8 @@ def hotspots(
     """The declarations with findings, by how bad they are times how often they have changed lately."""
     from cupping.commands.hotspots import Hotspots
 
-    scan = Scan(paths, Configuration(encoding, _smell_names(select)), jobs, submodules=True)
-    return Hotspots(scan, Findings(scan, cache, "minor", None), cache)
+    scan = Scan(paths, Configuration(encoding, _smell_names(select), overview=True), jobs, submodules=True)
+    return Hotspots(scan, Findings(scan, cache, "minor", None, every_copy=True), cache)
 
 
 def summarize(

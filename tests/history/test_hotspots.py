@@ -69,6 +69,19 @@ def test_lately_counts_back_from_the_last_commit(write, java, commit):
     assert list(changes().items()) == [("late", 1), ("early", 1)]
 
 
+def test_each_copy_is_ranked_and_tests_weigh_half(write, java, commit):
+    code = "void send(Order o) {" + "".join(f"step{at}(o.part{at}(), o);" for at in range(9)) + "}"
+    write("src/main/java/p/A.java", "package p;" + java.type("A", code))
+    write("src/test/java/p/B.java", "package p;" + java.type("B", code))
+    commit()
+    first, second = cupping.hotspots()
+    assert [(each.signature, each.findings[0].smell) for each in (first, second)] == [
+        ("p.A.send(Order)", "duplicate-code"),
+        ("p.B.send(Order)", "duplicate-code"),
+    ]
+    assert first.score == pytest.approx(2 * second.score, abs=0.002)
+
+
 def test_trends(history, write, java, commit):
     write("src/B.java", java.type("B", method("young")))
     replace("src/A.java", "log(3);", "log(3);\na();\nb();\nc();")

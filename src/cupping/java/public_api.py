@@ -27,10 +27,14 @@ def is_visible(method: Method | Type) -> bool:
 
 def is_test(source: SourceFile) -> bool:
     """Whether a file is under a root such as `src/test/java`, or holds a test."""
-    folder = Path(os.path.abspath(source.path)).parent.as_posix()  # noqa: PTH100 - a link may leave the root
-    root = folder.removesuffix(f"/{source.package.replace('.', '/')}")
     return (
-        bool(_TEST_ROOT.search(root))
+        is_under_test_root(source.path, source.package)
         or any(each.annotated(*_TEST_ANNOTATIONS) for each in (*source.methods, *source.types))
         or any(simple_type(name) == "TestCase" for type_ in source.types for name in type_.supertypes)
     )
+
+
+def is_under_test_root(path: Path, package: str) -> bool:
+    folder = Path(os.path.abspath(path)).parent.as_posix()  # noqa: PTH100 - a link may leave the root
+    root = folder.removesuffix(f"/{package.replace('.', '/')}")
+    return bool(_TEST_ROOT.search(root))

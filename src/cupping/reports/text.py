@@ -5,7 +5,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from cupping.commands.methods import MeasuredMethod
-from cupping.reports.wording import by_remedy, joint_message, severity_of, short_name, worst_first
+from cupping.reports.wording import by_remedy, joint_message, severity_of, short_name
 from cupping.runner.results import FileResult
 from cupping.smells import Finding
 from cupping.terminal import counted, printable
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from cupping.summaries import Summary
 
 _BOLD, _DIM, _RED, _YELLOW, _PLAIN = "\x1b[1m", "\x1b[2m", "\x1b[1;31m", "\x1b[1;33m", "\x1b[0m"
-_MOST_OF_HOTSPOT = 3
 _MEASURES = ("lines", "statements", "parameters", "cyclomatic", "cognitive", "nesting")
 
 
@@ -38,10 +37,10 @@ def hotspot(rank: int, row: "Hotspot") -> str:
         f"{rank:>2}. {_BOLD}{printable(short_name(row.signature))}{_PLAIN}{history}",
         f"{_DIM}{printable(str(row.path))}:{row.line}:{row.column}{_PLAIN}",
     ]
-    entries = by_remedy(worst_first(list(row.findings)))
-    for findings in entries[:_MOST_OF_HOTSPOT]:
+    worst = {each.smell: each for each in sorted(row.findings, key=lambda each: each.measure)}
+    for findings in by_remedy(each for each in row.findings if each is worst[each.smell]):
         lines.append(f"{_label(findings)} {printable(joint_message(findings))}")
-    if left_out := len(entries[_MOST_OF_HOTSPOT:]):
+    if left_out := len(row.findings) - len(worst):
         lines.append(f"and {counted(left_out, 'more finding')}")
     return "\n    ".join(lines) + "\n"
 

@@ -24,7 +24,7 @@ A run needs {LEAST_TOKENS} tokens. Statements in it that differ only in their li
 once, so it is quiet on tables of data. It passes over fields, accessors, `equals` and `hashCode`.
 
 `check` looks for it only when it is selected, since it reads the whole project. Each group of copies is then
-one finding, which names every place. The report and editors mark each copy.
+one finding, which names every place. The report, `hotspots` and editors mark each copy.
 
 ## Why it matters
 
