@@ -128,7 +128,7 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("--pmd", default=program("pmd"), help="PMD 7's launcher")
     parser.add_argument("--model", help="summarize with this model")
-    parser.add_argument("--only", choices=("check", "summarize"))
+    parser.add_argument("--only", choices=("check", "duplicates", "summarize"))
     return parser.parse_args()
 
 
@@ -166,6 +166,15 @@ def time_check(options: argparse.Namespace, ours: str, folder: Path, file: Path)
     report("`check` again, one file changed", race(again, 5 * options.runs, change), whole)
 
 
+def time_duplicates(options: argparse.Namespace, ours: str, folder: Path) -> None:
+    command = [ours, "check", "--select", "duplicate-code", "--no-cache", "--jobs", options.jobs, str(folder)]
+    cpd = [options.pmd, "cpd", "--minimum-tokens", "100", "-d", str(folder)]
+    report(
+        "`duplicate-code`, no cache",
+        race({"cupping": command, **({"CPD": cpd} if options.pmd else {})}, options.runs),
+    )
+
+
 def time_summarize(options: argparse.Namespace, ours: str, folder: Path, file: Path) -> None:
     command = [ours, "summarize", "--no-cache", "--format", "json", "--jobs", options.jobs]
     command += ["--model", options.model] if options.model else []
@@ -194,9 +203,11 @@ def main() -> None:
         file = folder / options.file if options.file else usual
         print(f"{options.folder.name}: {len(files):,} files, {options.jobs} jobs; one file is {file.name}\n")
         print("| Work | Tool | Time | CPU time | Peak memory | Speed |\n|---|---|---|---|---|---|")
-        if options.only != "summarize":
+        if options.only in (None, "check"):
             time_check(options, ours, folder, file)
-        if options.only != "check":
+        if options.only in (None, "duplicates"):
+            time_duplicates(options, ours, folder)
+        if options.only in (None, "summarize"):
             time_summarize(options, ours, folder, file)
 
 

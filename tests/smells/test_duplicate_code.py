@@ -141,6 +141,21 @@ def test_a_file_alone_is_held_against_the_project_as_it_is_now(copied, write):
     assert groups("b/B.java") == []
 
 
+@pytest.mark.parametrize(
+    "saved", [lambda text: text.replace("\n", "\r\n"), "\ufeff{}".format], ids=["CRLF", "BOM"]
+)
+def test_a_copy_is_found_however_it_is_saved(copied, write, saved):
+    before = list(cupping.check(select=SMELL))
+    write("b/B.java", saved(Path("b/B.java").read_text("utf-8")))
+    assert cupping.check(select=SMELL) == before != []
+
+
+def test_escaped_line_ends_put_no_copy_past_its_method(copied, write):
+    write("a/A.java", type_("A", method("bill", "/* " + "\\u000a" * 40 + " */" + BODY)))
+    assert cupping.check(select=SMELL)[0].places[0].end_line == 12
+    assert cupping.check(select=SMELL).write_baseline("known.json") == 2
+
+
 def test_a_limit_raises_the_size(copied, write):
     write("cupping.toml", "limits.duplicate-code = 150")
     assert groups() == []

@@ -11,13 +11,16 @@ from cupping.smells import Finding, Place
 from cupping.smells.duplicate_code import DUPLICATES, SMELL
 from cupping.smells.duplicates import brief_listing, listing
 
+# If each copy of a huge group named all the others, memory would be quadratic.
+_MOST_FOR_EVERY_COPY = 50
+
 
 class Copies:
     """For one run. Unless `every_copy` is wanted, only the first finding of each group is kept."""
 
     def __init__(self, projects: Projects, every_copy: bool) -> None:
         self._projects, self._every_copy = projects, every_copy
-        self._shown: dict[int, list[Place]] = {}  # By the identity of a group, which may be too long to hash.
+        self._reported: set[int] = set()  # The `id` of each group, since hashing a long one is slow.
 
     def joined(self, findings: Iterable[Finding], real: str) -> Iterator[Finding]:
         """One file's findings, with the other copies among their `places`."""
@@ -27,17 +30,19 @@ class Copies:
                 continue
             own = Place(Path(real), *finding.lines)
             group = self._projects.whole(DUPLICATES, own.path).group(own, finding.measure)
-            if id(group) not in self._shown:
-                self._shown[id(group)] = [_as_shown(each, finding.path) for each in group]
-            elif not self._every_copy:
-                continue
-            at, shown = group.index(own), self._shown[id(group)]
-            others = shown[:at] + shown[at + 1 :]
-            if not self._every_copy:
-                finding = replace(
-                    finding, message=finding.message.replace(brief_listing(group, at), listing(others))
-                )
-            yield replace(finding, places=(*finding.places, *others))
+            if self._every_copy:
+                others = [each for each in group[:_MOST_FOR_EVERY_COPY] if each != own]
+                yield _with_places(finding, others)
+            elif id(group) not in self._reported:
+                self._reported.add(id(group))
+                at = group.index(own)
+                finding = _with_places(finding, group[:at] + group[at + 1 :])
+                message = finding.message.replace(brief_listing(group, at), listing(finding.places[1:]))
+                yield replace(finding, message=message)
+
+
+def _with_places(finding: Finding, others: Iterable[Place]) -> Finding:
+    return replace(finding, places=(*finding.places, *(_as_shown(each, finding.path) for each in others)))
 
 
 def _as_shown(place: Place, like: Path) -> Place:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from cupping.java.lexing import COMMENT, occurrences
-from cupping.java.records import COMMENTS, Declaration, Method
+from cupping.java.records import COMMENTS, Declaration, Method, Span
 from cupping.java.text import Text
 
 # The braces may not hold `\s`, since that also matches the byte that masks a comment.
@@ -18,7 +18,7 @@ _COMMENT_AT_LINE_END = re.compile(rb"[ \t\f}]*+" + COMMENT)
 class EmptyCatch(NamedTuple):
     """`remarked` says that a comment stands in its heading, just before it, or after it on its last line.
 
-    `try_block` is the code of the `try` block, and `last_tried` that of the block's last statement.
+    `try_block` has the offsets of the `try` block, and `last_tried` those of the block's last statement.
     """
 
     line: int
@@ -26,8 +26,8 @@ class EmptyCatch(NamedTuple):
     types: str
     variable: Declaration
     remarked: bool
-    try_block: str
-    last_tried: str
+    try_block: Span
+    last_tried: Span
 
 
 def may_have_empty_catch(text: Text) -> bool:
@@ -69,8 +69,8 @@ def _described(clause: Node, text: Text) -> EmptyCatch | None:
         " ".join(text.of(types).split()),
         Declaration(parameter, text, None),
         remarked,
-        text.of(try_block),
-        text.of(tried[-1]) if tried else "",
+        try_block.byte_range,
+        tried[-1].byte_range if tried else (0, 0),
     )
 
 

@@ -39,11 +39,14 @@ def steps(masked: bytes) -> Steps:
     return Steps(*(b"".join(map(worded, tokens)).split(b"\n")[:-1] for worded in (_named, _unnamed)))
 
 
-def step_lines(masked: bytes, line: int) -> tuple[list[int], list[int]]:
-    """The first and the last line of each step, for code that starts on `line`."""
+def step_lines(masked: bytes, first_line: int, last_line: int) -> tuple[list[int], list[int]]:
+    """The first and the last line of each step, for code that lies on these lines."""
     parts = _STEP_END.split(masked)[:-1]
-    lasts = list(accumulate((part.count(b"\n") for part in parts), initial=line))[1:]
-    return [last - part.lstrip().count(b"\n") for part, last in zip(parts, lasts, strict=True)], lasts
+    lasts = list(accumulate((part.count(b"\n") for part in parts), initial=first_line))[1:]
+    firsts = [last - part.lstrip().count(b"\n") for part, last in zip(parts, lasts, strict=True)]
+    if lasts[-1] > last_line:  # A Unicode escape has made a line end that the user's text does not have.
+        return [min(line, last_line) for line in firsts], [min(line, last_line) for line in lasts]
+    return firsts, lasts
 
 
 def ends_statement(worded: list[bytes]) -> list[bool]:

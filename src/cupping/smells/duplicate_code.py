@@ -113,5 +113,5 @@ SMELL = Smell(
     title="has duplicate code",
     rule=_RULE,
     remedy="Keep one copy in a method, and make parameters of what differs.",
-    other_names="DuplicatedBlocks DuplicatedCode Duplicates StrictDuplicateCode S4144",
+    other_names="DuplicatedBlocks DuplicatedCode duplicates StrictDuplicateCode S4144",
 )

@@ -55,7 +55,7 @@ def passages(source: SourceFile, is_silenced: Callable[[Method, int], bool] | No
         if distinct_weight(named, weights) >= LEAST_TOKENS or (
             is_silenced and is_silenced(method, method.line)
         ):
-            lines = step_lines(code, source.text.line(start))
+            lines = step_lines(code, source.text.line(start), source.text.line(start + len(code)))
             own = zip(named, unnamed, weights, ends_statement(worded.unnamed), *lines, repeat(start))
             rows.append(short_methods.pop(method.owner, []))
             rows += _unsilenced(own, method, is_silenced) if is_silenced else [list(own)]

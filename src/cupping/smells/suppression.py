@@ -212,7 +212,7 @@ def _switched_off(comments: list[_Comment]) -> Iterator[_Span]:
 
     An OFF in the middle of a sentence counts only if an ON is next.
     """
-    # The compiler's `unused` is no rule of Checkstyle's, and may start a remark.
+    # A plain word such as `unused` is no rule of Checkstyle's, and may start a remark.
     rules = (rule for smell in SMELLS.values() for rule in smell.other_names.split())
     known = frozenset(rule.lower() for rule in rules if not rule.islower())
     placed = [

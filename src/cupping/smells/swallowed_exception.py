@@ -52,7 +52,7 @@ _DELIBERATE = re.compile(
     r"ignor|(?<!un)expected|unused|tolerat|swallow|suppress|discard|harmless|impossible|care|^(?:_+|ok)$",
     re.IGNORECASE,
 )
-_FAILS_TEST = re.compile(r"(?:[\w.]+\.)?fail(?:[A-Z]\w*)?\s*\(|throw\s+new\s+[\w.]*Assertion\w*Error\b")
+_FAILS_TEST = re.compile(rb"(?:[\w.]+\.)?fail(?:[A-Z]\w*)?\s*\(|throw\s+new\s+[\w.]*Assertion\w*Error\b")
 
 
 def _is_deliberate(catch: EmptyCatch) -> bool:
@@ -60,7 +60,7 @@ def _is_deliberate(catch: EmptyCatch) -> bool:
         catch.remarked
         or _DELIBERATE.search(catch.variable.name)
         or catch.variable.annotated("SuppressWarnings")
-        or _FAILS_TEST.match(catch.last_tried)
+        or _FAILS_TEST.match(catch.variable.text.code, *catch.last_tried)
     )
 
 
@@ -77,7 +77,7 @@ def _sites(method: Method, _: FileTables) -> list[Site]:
 def _tried_code(method: Method, lines: tuple[int, int]) -> str:
     """Empty catches all look alike, so a baseline identifies one by its `try` block and exception types."""
     catches = (catch for catch in empty_catches(method) if catch.line == lines[0])
-    return " ".join(f"{catch.try_block} {catch.types}" for catch in catches)
+    return " ".join(f"{method.text.between(*catch.try_block)} {catch.types}" for catch in catches)
 
 
 SMELL = Smell(
