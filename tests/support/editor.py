@@ -6,9 +6,21 @@ from pathlib import Path
 
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
+from pygls.protocol import default_converter
 
 PATIENCE = 60
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+
+def converter():
+    """pygls's own takes a code action that holds a command for a bare command."""
+    made = default_converter()
+
+    def action(value, _):
+        return made.structure(value, lsp.Command if isinstance(value.get("command"), str) else lsp.CodeAction)
+
+    made.register_structure_hook(lsp.Command | lsp.CodeAction, action)
+    return made
 
 
 class Editor:
@@ -19,7 +31,7 @@ class Editor:
         self.texts, self.versions, self.published, self.messages = {}, defaultdict(int), {}, []
         self._codec, self._unit = CODECS[encoding]
         self._loop = asyncio.new_event_loop()
-        self._client = client = LanguageClient("test", "1")
+        self._client = client = LanguageClient("test", "1", converter_factory=converter)
         client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda p: self.published.update({p.uri: p}))
         client.feature(lsp.WINDOW_SHOW_MESSAGE)(lambda p: self.messages.append(p.message))
         client.feature(lsp.WORKSPACE_APPLY_EDIT)(lambda p: lsp.ApplyWorkspaceEditResult(self._edit(p.edit)))
