@@ -80,14 +80,14 @@ def proposed(source):
     pairs = (
         (methods[each.line, each.column], advice) for each in findings for advice in advise(source, each)
     )
-    return list(dict.fromkeys(pairs))
+    return [(method, advice) for method, advice in dict.fromkeys(pairs) if advice.kind == "extract"]
 
 
 def sampled(source, seed):
     """Ranges at random from all that are held to be extractable, however poor, in methods of any length."""
     pairs = []
     for method in source.methods:
-        ranges = list(extractable(method))
+        ranges = [each for each in extractable(method) if each.is_verbatim]
         random.Random(seed).shuffle(ranges)
         pairs += ((method, each) for each in described(method, ranges[:20]))
     return pairs

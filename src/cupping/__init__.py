@@ -5,15 +5,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cupping.api import check, doc, explain, hotspots, methods, report, summarize
+    from cupping.api import check, doc, explain, fix, hotspots, methods, report, summarize
     from cupping.commands.check import Findings
     from cupping.commands.doc import Drafts
     from cupping.commands.explain import Explanation
+    from cupping.commands.fix import Fixes
     from cupping.commands.hotspots import Hotspot, Hotspots
     from cupping.commands.methods import MeasuredMethod
     from cupping.errors import CuppingError
     from cupping.files.discovery import Failure
     from cupping.findings.improvements import Improvement
+    from cupping.findings.repairs import Fix
     from cupping.javadoc import Draft
     from cupping.runner.results import FileResult, Results
     from cupping.smells import Finding
@@ -32,6 +34,8 @@ __all__ = [
     "FileResult",
     "Finding",
     "Findings",
+    "Fix",
+    "Fixes",
     "Hotspot",
     "Hotspots",
     "Improvement",
@@ -41,6 +45,7 @@ __all__ = [
     "check",
     "doc",
     "explain",
+    "fix",
     "hotspots",
     "methods",
     "report",
@@ -57,13 +62,15 @@ _HOMES = {
     "FileResult": "runner.results",
     "Finding": "smells",
     "Findings": "commands.check",
+    "Fix": "findings.repairs",
+    "Fixes": "commands.fix",
     "Hotspot": "commands.hotspots",
     "Hotspots": "commands.hotspots",
     "Improvement": "findings.improvements",
     "MeasuredMethod": "commands.methods",
     "Results": "runner.results",
     "Summary": "summaries",
-    **dict.fromkeys(("check", "doc", "explain", "hotspots", "methods", "report", "summarize"), "api"),
+    **dict.fromkeys(("check", "doc", "explain", "fix", "hotspots", "methods", "report", "summarize"), "api"),
 }
 
 if not TYPE_CHECKING:

@@ -9,6 +9,7 @@ from cupping.refactoring.naming import Namer
 from cupping.refactoring.records import (
     Advice,
     Extraction,
+    Flattened,
     Member,
     MemberGroup,
     ParameterGroup,
@@ -16,49 +17,62 @@ from cupping.refactoring.records import (
     Variable,
 )
 from cupping.smells import SMELLS, Finding
-from cupping.smells.smell import AdviceContext, Adviser
+from cupping.smells.smell import AdviceContext, Adviser, Rules
 
 __all__ = [
     "Advice",
     "Extraction",
+    "Flattened",
     "Member",
     "MemberGroup",
     "Namer",
     "ParameterGroup",
+    "Rules",
     "TagFix",
     "Variable",
     "advise",
+    "adviser_of",
     "joint_advice",
     "tables_for_advice",
 ]
 
 
 def advise(
-    source: SourceFile, finding: Finding, *, tables: BuiltTables | None = None, namer: Namer | None = None
+    source: SourceFile,
+    finding: Finding,
+    *,
+    tables: BuiltTables | None = None,
+    namer: Namer | None = None,
+    rules: Rules | None = None,
 ) -> tuple[Advice, ...]:
     """What to do about one of a file's findings. Often there is nothing safe to say.
 
-    Without `tables`, advice knows only this file. Without `namer`, a range is named only by the comment above
-    it.
+    Without `tables` and `namer`, advice knows only this file, and a range is named only by the comment above
+    it. Without `rules`, it aims at the default limits.
     """
-    adviser, declaration = _adviser(finding), source.named_at(finding.line, finding.column)
+    adviser, declaration = adviser_of(finding), source.named_at(finding.line, finding.column)
     if not adviser or not isinstance(declaration, SMELLS[finding.smell].subjects):
         return ()
-    return tuple(adviser.advise(declaration, AdviceContext(source, FileTables(source, tables), namer)))
+    context = AdviceContext(source, FileTables(source, tables), namer, rules or Rules(SMELLS, {}))
+    return tuple(adviser.advise(declaration, context))
 
 
 def joint_advice(
-    source: SourceFile, findings: list[Finding], tables: BuiltTables | None, namer: Namer | None
+    source: SourceFile, findings: list[Finding], rules: Rules, tables: BuiltTables | None, namer: Namer | None
 ) -> tuple[Advice, ...]:
     """For all the findings of one declaration. An adviser that several smells share is asked once."""
-    distinct = {_adviser(each): each for each in findings}.values()
-    return tuple(advice for each in distinct for advice in advise(source, each, tables=tables, namer=namer))
+    distinct = {adviser_of(each): each for each in findings}.values()
+    return tuple(
+        advice
+        for each in distinct
+        for advice in advise(source, each, tables=tables, namer=namer, rules=rules)
+    )
 
 
 def tables_for_advice(findings: Iterable[Finding]) -> list[Table[Any, Any]]:
-    return [table for each in findings if (adviser := _adviser(each)) for table in adviser.needs]
+    return [table for each in findings if (adviser := adviser_of(each)) for table in adviser.needs]
 
 
-def _adviser(finding: Finding) -> Adviser | None:
+def adviser_of(finding: Finding) -> Adviser | None:
     """A learned smell has none, unless it has the name of a built-in one."""
     return SMELLS[finding.smell].adviser if finding.smell in SMELLS else None

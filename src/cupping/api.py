@@ -21,6 +21,7 @@ from cupping.runner.scan import JobResults, PathLike, Paths, Scan
 if TYPE_CHECKING:
     from cupping.commands.doc import Drafts
     from cupping.commands.explain import Explanation
+    from cupping.commands.fix import Fixes
     from cupping.commands.hotspots import Hotspots
     from cupping.reports.page import Report
     from cupping.summaries import Summary
@@ -134,6 +135,30 @@ def doc(
     folder = None if model is None else Path(model).absolute()
     asked = _language_model(llm, llm_model)
     return Drafts(scan, lambda: DraftingJob(folder, policy, encoding, cache, asked))
+
+
+def fix(
+    paths: Paths = ".",
+    *,
+    select: str | Iterable[str] | None = None,
+    model: PathLike | None = None,
+    llm: str | None = None,
+    llm_model: str | None = None,
+    since: str | None = None,
+    encoding: str | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+) -> Fixes:
+    """Repairs for what `check` reports. Nothing is changed until the result's `write` is called.
+
+    A path may be `FILE:LINE`, for the declaration at that line. `model` and `llm` give names.
+    """
+    from cupping.commands.fix import Fixes, Places, repairable
+
+    places = Places.of(paths)
+    scan = Scan(places.paths, Configuration(encoding, repairable(_smell_names(select))), jobs, since)
+    folder = None if model is None else Path(model).absolute()
+    return Fixes(scan, places, folder, encoding, cache, _language_model(llm, llm_model))
 
 
 def explain(

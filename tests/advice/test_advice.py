@@ -7,6 +7,7 @@ from cupping.advice import Namer, advise
 from cupping.java import parse
 from cupping.smells import find
 from cupping.summaries import Library, Summarizer
+from cupping.summaries.naming import Name
 
 BILLING = """class Billing {
     Invoice bill(Order order, Customer customer) {
@@ -50,6 +51,8 @@ def advice_of(result):
     "saved", [BILLING, "\ufeff" + BILLING.replace("\n", "\r\n")], ids=["plain", "windows"]
 )
 def test_a_method_is_split_into_its_steps(cli, write, saved):
+    write("cupping.toml", "limits = { complex-method = 9 }")
+    saved = saved.replace("if (total > 0)", "if (total > 0 && a || b && c)")
     result = cli(
         "check", write("Billing.java", saved), "--advice", "--select=complex-method", "--format=json"
     )
@@ -73,34 +76,28 @@ def test_text_gives_ranges_once_and_only_when_asked(cli, write):
     assert cli("check", "--advice", "--format=sarif").exit_code == 2
 
 
-def test_a_name_in_use_is_not_suggested(write):
-    path = write("Billing.java", BILLING.replace("class Billing {", "class Billing { void checkOrder() { }"))
-    assert cupping.check(path, select="complex-method", advice=True)[0].advice[0].name is None
+def test_without_a_plan_the_likeliest_ranges_are_given(write):
+    write("cupping.toml", "limits = { long-method = 2 }")
+    [finding] = cupping.check(write("Billing.java", BILLING), select="long-method", advice=True)
+    assert {(each.line, each.end_line) for each in finding.advice} >= {(13, 24)}
 
 
 @pytest.mark.parametrize(
-    ("sentence", "confidence", "shown"),
+    ("guess", "is_used"),
     [
-        ("Computes the total.", 0.9, True),
-        ("Computes the total.", 0.2, False),
-        ("Computes the salary.", 0.9, False),
+        ("sumTaxedItems", False),
+        ("calculateTaxedTotal", True),
+        ("validateTotal", False),
+        ("computeSalary", False),
     ],
 )
-def test_a_sentence_must_be_sure_and_about_the_range(sentence, confidence, shown, monkeypatch):
+def test_a_guessed_name_must_be_true_of_the_code(guess, is_used, monkeypatch):
     summarizer = Summarizer()
-    predict = summarizer.describe
-    monkeypatch.setattr(
-        summarizer,
-        "describe",
-        lambda contexts: [
-            each._replace(sentence=sentence, confidence=confidence, source="model")
-            for each in predict(contexts)
-        ],
-    )
-    source = parse(BILLING)
+    monkeypatch.setattr(summarizer, "names", lambda contexts: [[Name(guess, 0.9)] for _ in contexts])
+    source = parse(BILLING.replace("// Check the order.", ""))
     [finding] = find(source, ["complex-method"], {})
-    total = advise(source, finding, namer=Namer(summarizer, Library()))[-1]
-    assert (total.name, total.summary) == (("computeTotal", sentence) if shown else (None, None))
+    [total] = advise(source, finding, namer=Namer(summarizer, Library()))
+    assert total.name == (guess if is_used else "computeTotal")
 
 
 def test_parameters_are_sought_in_the_whole_project(cli, write):
@@ -131,11 +128,16 @@ def test_a_god_class_falls_into_its_concerns(write):
         return f"    List {name}Store; int {name}Count;\n{methods}"
 
     write("cupping.toml", "limits = { god-class = 100 }")
-    text = f"class Shop {{ Logger log; int mode;\n{concern('mail')}{concern('tax')}{concern('stock')}}}"
+    bound = "@Override void send() { mailStore.clear(); mail0(); }"
+    text = (
+        f"class Shop {{ Logger log; int mode;\n{concern('mail')}{concern('tax')}{concern('stock')}{bound}}}"
+    )
     [finding] = cupping.check(write("Shop.java", text), select="god-class", advice=True)
     groups = {tuple(each.name for each in (*group.methods, *group.fields)) for group in finding.advice}
     parts = ("0", "1", "2", "3", "Count", "Store")
     assert groups == {tuple(name + part for part in parts) for name in ("mail", "tax", "stock")}
+    for group in finding.advice:
+        assert group.text.startswith("Move ") and group.text.count("`") == 2 * len(parts)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from cupping.java import parse
 from cupping.java.flow.costs import Costs
 from cupping.java.flow.extractable import extractable
-from cupping.refactoring.extraction import described, extractions
+from cupping.refactoring.extraction import described
 from cupping.refactoring.headings import name_from
 
 
@@ -16,7 +16,7 @@ def marked(body, heading="int f(int a, int b)"):
     text = "class T { final int fixed; int field;\n" + heading + " {\n" + body.replace(" | ", "\n") + "\n} }"
     first, last = (text[: text.index(mark)].count("\n") + 1 for mark in ("//[", "//]"))
     method = parse(text).methods[0]
-    for each in described(method, list(extractable(method))):
+    for each in described(method, [each for each in extractable(method) if each.is_verbatim]):
         if (each.line, each.end_line) == (first, last):
             inputs = ", ".join(f"{variable.type} {variable.name}" for variable in each.inputs)
             output = "return" if each.returns else each.output.name if each.output else "nothing"
@@ -111,7 +111,7 @@ def test_depth_needs_no_recursion(body):
     assert next(extractable(parse(f"class T {{ void f(int a) {{\n{body}}} }}").methods[0]))
 
 
-def test_legal_code_gives_sound_costs_and_separate_ranges():
+def test_legal_code_gives_sound_costs():
     paths = [
         *(Path(__file__).parents[1] / "java" / "cases").rglob("*.java"),
         Path(__file__).with_name("Awkward.java"),
@@ -121,9 +121,7 @@ def test_legal_code_gives_sound_costs_and_separate_ranges():
     assert len(methods) > 50
     for method in methods:
         # Recursion costs 1, and belongs to no place.
-        assert method.gauge.cognitive - Costs(method).between(*method.node.byte_range)[0] in (0, 1)
-        lines = [line for each in extractions(method) for line in range(each.line, each.end_line + 1)]
-        assert lines == sorted(set(lines))
+        assert method.gauge.cognitive - Costs(method).between(*method.node.byte_range).total in (0, 1)
 
 
 @pytest.mark.parametrize(

@@ -207,3 +207,20 @@ def test_an_editor_sends_code_only_on_a_hover_or_a_chosen_action(start, server, 
     editor.execute("cupping.addJavadoc", uri, "shop.Cart.prune(long)")
     assert sum("wants a key" in message for message in editor.messages) == 1
     assert "@param" not in editor.texts[uri]
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_used"),
+    [("Sure! `fastenLooseParts`.", True), ("hashCode", False), ("x(); System.exit(1)", False), ("", False)],
+)
+def test_fix_takes_only_a_free_name_from_a_reply(cli, server, write, reply, is_used):
+    loop = "for (Part part : parts) {\nif (part.isLoose()) {\npart.fasten();\npart.oil();\n}\n}\n"
+    write("cupping.toml", "limits = { complex-method = 3 }")
+    path = write(
+        "A.java", f"class A {{\nvoid mend(Part[] parts) {{\n{loop}\nif (a) b();\nif (c) d(1);\n}}\n}}\n"
+    )
+    server.answer = lambda _: reply
+    assert cli("fix", "--write", *server.options).exit_code == 0
+    text = path.read_text()
+    assert "part.oil()" in server.prompts[0] and "private" in text
+    assert ("fastenLooseParts(parts);" in text, "hashCode" in text or "exit" in text) == (is_used, False)

@@ -283,3 +283,18 @@ def test_neovim_with_the_set_up_from_the_manual(write):
     assert seen["marked"] == "wide"
     assert "confidence" in seen["hover"]
     assert f'     */\n    /* 😀 */ @SuppressWarnings("cupping:{SMELL}") public void wide(' in seen["text"]
+
+
+@pytest.mark.parametrize("by_command", [False, True])
+def test_the_fix_action_writes_what_fix_would(editor, start, write, cli, by_command):
+    editor = editor if by_command else start(lacks=("applyEdit",))  # This one waits for the plan.
+    loop = "for (Part part : parts) {\nif (part.isLoose()) {\npart.fasten();\npart.oil();\n}\n}\n"
+    text = f"class A {{\nvoid mend(Part[] parts) {{\n{loop}\nif (a) b();\nif (c) d(1);\n}}\n}}\n"
+    write("cupping.toml", "limits = { complex-method = 3 }")
+    uri = editor.open(path := write("A.java", text), text)
+    if by_command:
+        editor.execute("cupping.fix", uri, "A.mend(Part[])")
+    else:
+        editor.apply(editor.actions(uri, "mend")["Fix complex-method in mend"])
+    cli("fix", "--write", path)
+    assert editor.texts[uri] == path.read_text() != text

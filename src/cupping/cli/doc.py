@@ -1,4 +1,3 @@
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -9,16 +8,15 @@ import cupping
 from cupping.cli.shared import options, pre_commit
 from cupping.cli.shared.doc_options import policy_options
 from cupping.cli.shared.llm_options import Authorship, llm_options
-from cupping.cli.shared.output import complain, emit, tell
+from cupping.cli.shared.output import complain, emit_diff, tell
 from cupping.cli.shared.reviewing import Review
 from cupping.cli.shared.running import Run, nothing_to_read
 from cupping.commands.doc import Drafts
 from cupping.errors import CuppingError
 from cupping.javadoc import Draft, Skip
 from cupping.runner.results import FileResult
-from cupping.terminal import counted, printable
+from cupping.terminal import counted
 
-_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 _JUDGED = {
     Skip.UNSURE: "unsure",
     Skip.RESTATEMENTS: "adding nothing to the signature",
@@ -125,7 +123,8 @@ class _Delivery:
         if self.writes:
             self._drafts.write(drafts)
         elif shows_diff:
-            self._print(self._drafts.diff(drafts), self._drafts.encoding(drafts[0].path))
+            self._run.progress.clear()
+            emit_diff(self._drafts.diff(drafts), self._drafts.encoding(drafts[0].path))
         return drafts
 
     def _reviewed(self, drafts: list[Draft], review: Review) -> list[Draft]:
@@ -141,15 +140,6 @@ class _Delivery:
         self._run.progress.clear()
         complain(str(error))
         self.refused += 1
-
-    def _print(self, diff: bytes, encoding: str) -> None:
-        if not sys.stdout.isatty():
-            click.echo(diff, nl=False)
-            return
-        self._run.progress.clear()
-        for line in diff.splitlines():
-            text = printable(line.decode(encoding, "replace"), "\t")
-            emit(click.style(text, fg=_COLOURS.get(text[:1])) + "\n")
 
 
 def _listed(skipped: Counter[Skip], wording: dict[Skip, str]) -> str:

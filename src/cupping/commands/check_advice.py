@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from cupping.advice import Advice, Namer, advise, tables_for_advice
+from cupping.advice import Advice, Namer, advise, adviser_of, tables_for_advice
 from cupping.commands.check import Findings
 from cupping.config.settings import Configuration
 from cupping.errors import SourceError
 from cupping.index import BuiltTables
+from cupping.java import SourceFile
 from cupping.runner.jobs import Target
 from cupping.runner.model_job import ModelJob
 from cupping.runner.results import FileResult
@@ -56,11 +57,16 @@ class _Advising(ModelJob[Finding]):
             except SourceError as error:
                 yield error
                 continue
-            tables = self._tables[target.real]
-            yield [
-                AdvisedFinding(**vars(each), advice=advise(source, each, tables=tables, namer=self._namer))
-                for each in self._findings[target.real]
-            ]
+            yield list(self._advised(source, target))
+
+    def _advised(self, source: SourceFile, target: Target) -> Iterator[Finding]:
+        tables, rules = self._tables[target.real], target.settings.rules
+        given: dict[object, tuple[Advice, ...]] = {}
+        for each in self._findings[target.real]:
+            # A method that is both long and complex has one plan.
+            if (key := (each.line, each.column, each.lines, adviser_of(each))) not in given:
+                given[key] = advise(source, each, tables=tables, namer=self._namer, rules=rules)
+            yield AdvisedFinding(**vars(each), advice=given[key])
 
     @cached_property
     def _namer(self) -> Namer:

@@ -1,6 +1,5 @@
 """`doc`: drafts the missing comments, to show as a diff or to write."""
 
-import os
 from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -12,10 +11,10 @@ from typing import Any, NamedTuple
 
 from cupping import java
 from cupping.commands.doc_review import ReviewedFile
+from cupping.commands.editing import name_in_diff, unchanged_content, version_of
 from cupping.edits import Patch
 from cupping.errors import CuppingError, SourceError
 from cupping.facts import Fact
-from cupping.files import git
 from cupping.files.discovery import Failure
 from cupping.files.safe_write import refuse_way_out
 from cupping.javadoc import MIN_CONFIDENCE, Draft, Drafter, Skip
@@ -24,7 +23,6 @@ from cupping.javadoc.drafter import MIN_REPLY_CONFIDENCE
 from cupping.javadoc.insertion import patch_for
 from cupping.javadoc.skips import included
 from cupping.javadoc.type_drafts import type_drafts
-from cupping.runner.cache import digest
 from cupping.runner.jobs import Target
 from cupping.runner.model_job import ModelJob
 from cupping.runner.results import FileResult, Results
@@ -54,10 +52,6 @@ class Decision(NamedTuple):
 
     draft: Draft
     version: str
-
-
-def version_of(content: bytes) -> str:
-    return digest(content).hex()
 
 
 class DraftingJob(ModelJob[Decision]):
@@ -167,7 +161,7 @@ class Drafts(Results[Draft]):
     def diff(self, drafts: Iterable[Draft] | None = None) -> bytes:
         """A unified diff, in each file's own encoding and line ends."""
         return b"".join(
-            self._patch(path, each).diff(self._name_in_diff(path))
+            self._patch(path, each).diff(name_in_diff(self._read[path][0], self._scan.roots))
             for path, each in self._by_path(drafts).items()
         )
 
@@ -181,7 +175,7 @@ class Drafts(Results[Draft]):
 
     def for_review(self, path: Path) -> ReviewedFile:
         """A file that has drafts, for a person to go through them."""
-        return ReviewedFile(self._read[path][0], self._content(path))
+        return ReviewedFile(self._read[path][0], unchanged_content(*self._read[path]))
 
     def encoding(self, path: Path) -> str:
         return self._read[path][0].settings.encoding
@@ -194,25 +188,9 @@ class Drafts(Results[Draft]):
             grouped[draft.path].append(draft)
         return grouped
 
-    def _content(self, path: Path) -> bytes:
-        target, version = self._read[path]
-        try:
-            content = java.load(Path(target.real))
-        except SourceError as error:
-            raise CuppingError(f"{path}: {error}") from error
-        if version_of(content) != version:
-            raise CuppingError(f"{path}: has changed since it was read, and is left as it is; run again")
-        return content
-
     def _patch(self, path: Path, drafts: list[Draft]) -> Patch:
-        content, settings = self._content(path), self._read[path][0].settings
+        content, settings = unchanged_content(*self._read[path]), self._read[path][0].settings
         try:
             return patch_for(content, settings.encoding, settings.java, drafts)
         except SourceError as error:
             raise CuppingError(str(Failure(path, f"is left as it is, since {error}", error.line))) from error
-
-    def _name_in_diff(self, path: Path) -> str:
-        """`git apply` follows neither links nor `..`, so a file elsewhere goes by its own project's top."""
-        real = Path(self._read[path][0].real)
-        homes = [Path(os.path.realpath(os.curdir)), git.repository_of(real), *self._scan.roots, real.parent]
-        return real.relative_to(next(home for home in homes if home in real.parents and home)).as_posix()

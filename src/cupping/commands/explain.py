@@ -145,7 +145,7 @@ def explanation(
     smells = tuple(_smells(found, assessed, findings, reported, settings))
     explained = Explanation(path, found.line, found.column, found.name, found.signature, smells)
     own = [each for each in reported if each.is_on(found)]
-    advice = partial(joint_advice, source, own, projects.tables(tables_for_advice(own), real))
+    advice = partial(joint_advice, source, own, settings.rules, projects.tables(tables_for_advice(own), real))
     ask, library = Asker(llm, cache) if llm else None, Library(index)
     if isinstance(found, Type | Initializer | Field):
         types = (

@@ -141,7 +141,7 @@ class _Surveying(ModelJob[SurveyedFile]):
             findings[source.named_at(finding.line, finding.column)].append(finding)
         in_tests = is_test(source)
         subjects = [
-            self._subject(method, findings.pop(method, []), source)._replace(
+            self._subject(method, findings.pop(method, []), source, target)._replace(
                 kind="method",
                 owner=_label(method.owner),
                 public=not in_tests and is_visible(method) and not method.overrides,
@@ -155,24 +155,26 @@ class _Surveying(ModelJob[SurveyedFile]):
             if method in findings or target.is_changed(method)
         ]
         subjects += [
-            self._subject(type_, own, source)._replace(kind=type_.kind)
+            self._subject(type_, own, source, target)._replace(kind=type_.kind)
             for type_ in source.types
             if (own := findings.pop(type_, None))
         ]
         subjects += [
-            self._subject(each, own, source)._replace(kind="code of", owner=_label(each.owner))
+            self._subject(each, own, source, target)._replace(kind="code of", owner=_label(each.owner))
             for each in source.initializers
             if (own := findings.pop(each, None))
         ]
         subjects += [
-            self._subject(each, own, source)._replace(kind="field", owner=_label(each.owner))
+            self._subject(each, own, source, target)._replace(kind="field", owner=_label(each.owner))
             for each in source.fields
             if (own := findings.pop(each, None))
         ]
         text = source.text.written.decode()
         return [SurveyedFile(Path(target.real), source.package, code_lines(source.text.code), text, subjects)]
 
-    def _subject(self, declared: Declared, findings: list[Finding], source: SourceFile) -> Subject:
+    def _subject(
+        self, declared: Declared, findings: list[Finding], source: SourceFile, target: Target
+    ) -> Subject:
         namer = Namer(self._summarizer, self._library) if findings else None
         return Subject(
             kind="",
@@ -187,7 +189,7 @@ class _Surveying(ModelJob[SurveyedFile]):
             documented=declared.doc is not None,
             summary=own_sentence(declared.doc),
             findings=tuple(findings),
-            advice=joint_advice(source, findings, self._tables, namer),
+            advice=joint_advice(source, findings, target.settings.rules, self._tables, namer),
         )
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cupping.config.declared import BuildFiles
 from cupping.config.settings_file import Section, SettingsFile, known_encoding, known_smells, read_settings
 from cupping.smells import SMELLS
+from cupping.smells.smell import Rules
 
 FILE_NAME = "cupping.toml"
 
@@ -20,6 +21,10 @@ class Settings(NamedTuple):
     selected: tuple[str, ...]
     limits: Mapping[str, int]
     excluded: bool
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.selected, self.limits)
 
 
 class Configuration:

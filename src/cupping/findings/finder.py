@@ -77,6 +77,18 @@ def outside_baseline(
     ]
 
 
+def worse_than(
+    earlier: SourceFile, findings: list[Finding], source: SourceFile, settings: Settings
+) -> list[Finding]:
+    """Those of a file's findings that are new or worse since an earlier version of it."""
+    if not findings:
+        return []
+    path, entries = str(source.path), _entries(findings, source)
+    old = _entries(file_findings(earlier, settings), earlier)
+    pairs = zip(findings, entries, compared(old, {path: entries}, lambda _: {}).origins(path), strict=True)
+    return [finding for finding, entry, origin in pairs if if_worse(finding, entry, [origin])]
+
+
 def _entries(findings: list[Finding], source: SourceFile) -> list[Entry]:
     return [Sighting.of(finding, source).entry(str(source.path)) for finding in findings]
 

@@ -29,7 +29,9 @@ def member_groups(type_: Type) -> list[MemberGroup]:
     """The largest groups that could be classes of their own."""
     methods: dict[_Node, list[Method]] = defaultdict(list)
     for method in type_.methods:
-        if not method.is_constructor and method.name not in _OF_THE_WHOLE:
+        # A supertype requires an overriding method here, and subtypes an abstract one.
+        is_bound = method.is_constructor or method.overrides or "abstract" in method.modifiers
+        if not is_bound and method.name not in _OF_THE_WHOLE:
             methods[f"{method.name}("].append(method)
     fields = {field.name: field for field in type_.fields if field.type and not field.type.endswith(_LOGGERS)}
     graph = _graph(methods, fields)

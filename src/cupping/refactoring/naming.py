@@ -1,113 +1,124 @@
-"""Asks the summarizer what a range does, and passes on only what it is sure of."""
+"""Names new methods: from the comment above their code, or else from the summarizer's guesses."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cupping.java import Method, SourceFile, Type
-from cupping.java.lexing import without_comments
-from cupping.java.records import Parameter
-from cupping.javadoc.phrases import (
-    AUXILIARIES,
-    PREPOSITIONS,
-    is_boolean,
-    is_readable,
-    spelled_out,
-    stem_set,
-    word_set,
-)
-from cupping.refactoring.records import Extraction
+from cupping.java import Method, SourceFile
+from cupping.java.behaviour import Analysis
+from cupping.java.behaviour.classes import Class
+from cupping.java.moving.supertypes import Names
+from cupping.javadoc.phrases import PREPOSITIONS
+from cupping.refactoring.headings import name_from
+from cupping.refactoring.planning import PLACEHOLDER, Helper
+from cupping.refactoring.wording import Wording
 from cupping.summaries import Library, Summarizer
-from cupping.summaries.context import Context, gather
-from cupping.summaries.digest import digest
-from cupping.summaries.words import name_stems, stems
+from cupping.summaries.context import UNNAMED, Context, first_remark, nearby_names, own_code
+from cupping.summaries.llm.prompts import NAME, UNNAMED_METHOD, Question
+from cupping.summaries.llm.replies import Ask
+from cupping.summaries.naming import Name
+from cupping.summaries.words import name_stems, plain_words, stem
 
-_SURE_OF_NAME, _SURE_OF_SENTENCE = 0.6, 0.8
-_BODY_CHARACTERS = 1500
-_MEANINGLESS = word_set(
-    "answer builder buffer data object out output res result results ret return temp tmp value"
-)
-_NUMBERS = word_set("short int long float double")
-_TELLING_CALLS = "build|decode|encode|find|load|parse|read|resolve"
-_PLAIN_STEMS = stem_set(
-    "a all an and calculates gets given is its method new or returns specified that the this"
-) | stem_set(" ".join(PREPOSITIONS))
+_FOR_HEADING, _FOR_REPLY, _FOR_SUFFIX = 100, 20, 0.3
+_TELLING_PARAMETERS = 3
 
 
 class Namer:
-    """The model needs a name to start from: that of the range's comment, or else one made from its output."""
+    """Without a library only one file is known. With `ask`, each new method is sent to a language model."""
 
-    def __init__(self, summarizer: Summarizer, library: Library) -> None:
-        self._summarizer, self._library = summarizer, library
+    def __init__(
+        self, summarizer: Summarizer | None = None, library: Library | None = None, ask: Ask | None = None
+    ) -> None:
+        self._summarizer, self._library, self._ask = summarizer, library, ask
 
-    def named(self, source: SourceFile, method: Method, ranges: list[Extraction]) -> list[Extraction]:
-        if self._summarizer.reads_whole_files:
-            return ranges
-        lines, first = method.code.split("\n"), method.start.line
-        asked = {}
-        for each in ranges:
-            code = "\n".join(lines[each.line - first : each.end_line - first + 1])
-            if name := each.name or _name_for_output(each, without_comments(code)):
-                asked[each] = name, code
-        if not asked:
-            return ranges
-        contexts = [self._context(source, method, each, *question) for each, question in asked.items()]
-        sure = {}
-        for (each, (name, code)), said in zip(
-            asked.items(), self._summarizer.describe(contexts), strict=True
-        ):
-            # A sentence with words from elsewhere is about some other method.
-            known = stems(" ".join((name, code, *(variable.type for variable in each.inputs)))) | _PLAIN_STEMS
-            if said.source == "model" and said.confidence >= _SURE_OF_NAME and stems(said.sentence) <= known:
-                summary = said.sentence if said.confidence >= _SURE_OF_SENTENCE else None
-                sure[each] = replace(each, name=name, summary=summary, confidence=round(said.confidence, 3))
-        return [sure.get(each, each) for each in ranges]
+    def class_of(self, source: SourceFile, method: Method) -> Class:
+        return (self._library.analysis if self._library else Analysis()).member(source, method).owner
 
-    def _context(
-        self, source: SourceFile, method: Method, moved: Extraction, name: str, code: str
-    ) -> Context:
-        """The new method takes the old one's place, which keeps that one's comment from the model."""
-        file = self._library.outline(source)
-        member = replace(
-            file.members[source.methods.index(method)],
-            name=name,
-            parameters=tuple(Parameter(each.type, each.name) for each in moved.inputs),
-            return_type=moved.output.type
-            if moved.output
-            else method.return_type
-            if moved.returns
-            else "void",
-            opening=f"{{{code[:_BODY_CHARACTERS]}{f' return {moved.output.name};' if moved.output else ''}}}",
-        )
-        body = without_comments(member.opening)
-        context = gather(method, member, file, self._library)
-        return context._replace(body=digest(body, (each.name for each in moved.inputs)), code=body)
+    def name(self, source: SourceFile, host: Method, helpers: Sequence[Helper], taken: set[str]) -> None:
+        """Gives each helper a name if one is found, and adds it to those `taken` in the file."""
+        names = Names(self.class_of(source, host))
+        # A method is known by what it calls, so the innermost ones are named first.
+        for level in reversed(list(_levels(helpers))):
+            answers = zip(self._guesses(source, host, level), self._replies(host, level), strict=True)
+            for helper, (guesses, reply) in zip(level, answers, strict=True):
+                scores = _scores(helper, host, guesses, reply, names)
+                free = (name for name in scores if names.is_free(name) and name not in taken)
+                helper.name = max(free, key=scores.__getitem__, default=None)
+                helper.confidence = next(
+                    (round(each.chance, 3) for each in guesses if each.text == helper.name), None
+                )
+                taken.add(helper.name or "")
+
+    def _replies(self, host: Method, helpers: list[Helper]) -> list[str]:
+        if not self._ask:
+            return [""] * len(helpers)
+        place = f"It is a part of `{host.owner.name}.{host.name}`"
+        questions = [
+            Question(NAME, _named(each.body.piece.method.code, each), (place, *_conditions(each)))
+            for each in helpers
+        ]
+        return [each.sentence for each in self._ask(questions)]
+
+    def _guesses(self, source: SourceFile, host: Method, helpers: list[Helper]) -> list[list[Name]]:
+        if not self._summarizer or not self._library or self._summarizer.reads_whole_files:
+            return [[] for _ in helpers]
+        return self._summarizer.names([_context(source, host, each, self._library) for each in helpers])
 
 
-def without_taken_names(ranges: list[Extraction], owner: Type) -> Iterator[Extraction]:
-    taken = {name for name, _ in owner.overloads} if any(each.name for each in ranges) else set()
-    for each in ranges:
-        yield replace(each, name=None) if each.name in taken else each
-        taken.add(each.name or "")
+def _levels(helpers: Sequence[Helper]) -> Iterator[list[Helper]]:
+    while helpers:
+        yield list(helpers)
+        helpers = [inner for each in helpers for inner in each.body.helpers]
 
 
-def _name_for_output(moved: Extraction, code: str) -> str | None:
-    """A verb for how the output comes about, and the output's name if that says what it is."""
-    output = moved.output
-    if not output or output in moved.inputs or is_boolean(output.type):
-        return None
-    words = spelled_out(output.name)
-    if not is_readable(words) or _MEANINGLESS.issuperset(words) or words[0] in AUXILIARIES:
-        return None
-    assigned = rf"\b{re.escape(output.name)}\s*=\s*"
-    if call := re.search(rf"{assigned}(?:\w+\.)*({_TELLING_CALLS})", code):
-        verb = call[1]
-    elif re.search(rf"{assigned}new\b", code):
-        verb = "create"
-    else:
-        verb = "compute" if output.type in _NUMBERS else "get"
+def _named(code: str, helper: Helper) -> str:
+    """Some of a helper's code, with the names of those that it calls."""
+    inner = {each.placeholder: each.name for each in helper.body.helpers}
+    return PLACEHOLDER.sub(lambda found: inner.get(found[0]) or UNNAMED_METHOD, code)
+
+
+def _conditions(helper: Helper) -> list[str]:
     return (
-        None
-        if name_stems(verb)[0] in name_stems(output.name)
-        else verb + output.name[0].upper() + output.name[1:]
+        [f"It is called under `{' '.join(helper.label.split())}`"]
+        if helper.label.endswith(("{", ":", ")"))
+        else []
     )
+
+
+def _context(source: SourceFile, host: Method, helper: Helper, library: Library) -> Context:
+    file, method = library.outline(source), helper.body.piece.method
+    member = file.members[source.methods.index(host)]
+    body = _named(method.body, helper)
+    new = replace(member, parameters=method.parameters, return_type=method.return_type)
+    siblings = " ".join((host.name, *nearby_names(member, file)))
+    return own_code(method, new, body)._replace(name=UNNAMED, siblings=siblings, remark=first_remark(body))
+
+
+def _scores(helper: Helper, host: Method, guesses: list[Name], reply: str, names: Names) -> dict[str, float]:
+    """A comment's name comes first. One that a supertype out of sight could have is made particular."""
+    scores = Wording(helper, host, guesses).names()
+    if reply:
+        scores[reply] = _FOR_REPLY
+    if headed := name_from(helper.comment):
+        scores[headed] = _FOR_HEADING
+    types = [each.type for each in helper.body.piece.method.parameters]
+    if not names.may_clash(types):
+        return scores
+    safe = {}
+    for name, score in scores.items():
+        # A comment may well repeat the name of an inherited method, and a model the usual one for some types.
+        nouns = name_stems(name)[1:]
+        is_own = len(nouns) > 1 and not set(nouns) <= set(name_stems(" ".join(types)))
+        if name != headed and (is_own or len(types) >= _TELLING_PARAMETERS):
+            safe[name] = score
+        elif names.is_free(name):
+            safe[_particular(name, host)] = score * _FOR_SUFFIX
+    return safe
+
+
+def _particular(name: str, host: Method) -> str:
+    """A name that tells of the method or class that it serves, as no library's would."""
+    for other in (host.name, host.owner.name):
+        words = [word for word in plain_words(other) if stem(word) not in name_stems(name)]
+        if words and words[-1] not in PREPOSITIONS:
+            return f"{name}For{''.join(map(str.capitalize, words[-2:]))}"
+    return f"{name}Locally"

@@ -37,9 +37,12 @@ class Extraction(Advice):
     `returns`, every path through the range leaves the method, so the caller returns what the call gives.
     `scratch` are declared before the range, but no value of theirs goes in or out: the new method declares
     its own. `lines` and `cognitive` are the lines of code and the complexity that leave the method.
+
+    Of the kind `extract`, the lines move as they are. Of `extract-adapted`, their jumps must become
+    returns, or a flattening must come first. `within` are the steps that the new method needs in its turn.
     """
 
-    kind: Literal["extract"] = field(default="extract", init=False)
+    kind: Literal["extract", "extract-adapted"]
     line: int
     end_line: int
     inputs: tuple[Variable, ...]
@@ -52,6 +55,7 @@ class Extraction(Advice):
     name: str | None = None
     summary: str | None = None
     confidence: float | None = None
+    within: "tuple[Extraction | Flattened, ...]" = ()
 
     def _words(self) -> str:
         taken = counted(self.lines, "line") + (f", complexity {self.cognitive}" if self.cognitive else "")
@@ -61,8 +65,24 @@ class Extraction(Advice):
         out = "out: what the method returns" if self.returns else f"out: {output}"
         if own := [variable.name for variable in self.scratch if variable != self.output]:
             out += f"; declare anew: {_listed(own)}"
-        said = f" {self.summary}" if self.summary else ""
-        return f"Extract lines {self.line}-{self.end_line}{named} ({taken}); in: {inputs}; {out}.{said}"
+        if self.kind == "extract-adapted":
+            out += "; `cupping fix` adapts its exits"
+        inner = "".join(f" In it: {each.text}" for each in self.within)
+        return f"Extract lines {self.line}-{self.end_line}{named} ({taken}); in: {inputs}; {out}.{inner}"
+
+
+@dataclass(frozen=True)
+class Flattened(Advice):
+    """The `if` on these lines becomes a guard clause, or merges with the one in it, with this condition."""
+
+    kind: Literal["guard", "merge"]
+    line: int
+    end_line: int
+    condition: str
+
+    def _words(self) -> str:
+        action = "Make a guard clause of the `if`" if self.kind == "guard" else "Merge the two `if`s"
+        return f"{action} on lines {self.line}-{self.end_line}: `if ({self.condition})`."
 
 
 @dataclass(frozen=True)
@@ -81,10 +101,11 @@ class MemberGroup(Advice):
     lines: int
 
     def _words(self) -> str:
-        methods = _listed(method.name for method in self.methods)
-        fields = f", with {_listed(each.name for each in self.fields)}" if self.fields else ""
+        methods = _listed((method.name for method in self.methods), len(self.methods))
+        fields = _listed((each.name for each in self.fields), len(self.fields))
         size = f"{counted(len(self.methods), 'method')}, {counted(self.lines, 'line')}"
-        return f"These belong together ({size}): {methods}{fields}."
+        state = f", with the {'field' if len(self.fields) == 1 else 'fields'} {fields}" if fields else ""
+        return f"Move these to a class of their own ({size}): {methods}{state}."
 
 
 @dataclass(frozen=True)

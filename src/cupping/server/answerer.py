@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cupping.advice import Advice, Namer, joint_advice
 from cupping.config.settings import Configuration
 from cupping.errors import CuppingError, SourceError
+from cupping.findings.repairs import Repair, Repairer
 from cupping.index import ProjectIndex
 from cupping.java import Declared, Method, SourceFile, parse
 from cupping.java.doc_comment import own_sentence
@@ -68,9 +69,15 @@ class Answerer:
         telling = tuple(fact.text for fact in facts if not fact.minor)
         if not findings or (isinstance(declared, Method) and _is_half_typed(declared)):
             return Description(summary, (), telling)
-        return Description(
-            summary, joint_advice(source, findings, None, Namer(self._summarizer, self._library)), telling
-        )
+        rules, namer = self._configuration.settings(source.path).rules, Namer(self._summarizer, self._library)
+        return Description(summary, joint_advice(source, findings, rules, None, namer), telling)
+
+    def repairs(self, source: SourceFile, declared: Declared, findings: list[Finding]) -> list[Repair]:
+        if isinstance(declared, Method) and _is_half_typed(declared):
+            return []
+        self._refresh(self._library)
+        settings = self._configuration.settings(source.path)
+        return Repairer(source, settings, settings, Namer(self._summarizer, self._library)).repairs(findings)
 
     def draft(self, source: SourceFile, method: Method) -> Draft:
         self._refresh(self._drafter.library)

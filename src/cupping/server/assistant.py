@@ -21,16 +21,19 @@ from cupping.server.background import Background
 from cupping.server.buffer import in_heading
 from cupping.server.documents import Document, Documents
 from cupping.server.quick_fixes import suppress
+from cupping.smells.registry import REPAIRED
 from cupping.summaries.llm.replies import Fault
 from cupping.terminal import printable
 
 if TYPE_CHECKING:
+    from cupping.findings.repairs import Repair
     from cupping.server.answerer import Answerer, Description
     from cupping.summaries import Summary
 
 _Result = TypeVar("_Result")
 
 ADD_JAVADOC = "cupping.addJavadoc"
+FIX = "cupping.fix"
 APPLY_EDITS = "cupping.applyEdits"
 ACTION_KINDS = (lsp.CodeActionKind.QuickFix, lsp.CodeActionKind.RefactorRewrite)
 # How long an answer waits for the model: while a package is first read, and after that.
@@ -100,6 +103,8 @@ class Assistant:
             )
         actions = []
         if _wants(params, lsp.CodeActionKind.QuickFix):
+            for declared in chosen[:1]:
+                actions += await self._fix_actions(declared, document)
             actions += [action for each in chosen for action in self._suppressions(each, document)]
         method = next((each for each in chosen if isinstance(each, Method) and each.doc is None), None)
         if method and _wants(params, lsp.CodeActionKind.RefactorRewrite):
@@ -125,6 +130,21 @@ class Assistant:
             applied = await self._apply([document.positions.text_edit(edit_for(draft))], document)
             if applied or self._documents.usable(uri) == document:
                 return
+
+    async def fix(self, uri: str, signature: str) -> None:
+        """What the action does if it was offered before its plan was ready."""
+        if not self._abilities.applies_edits or not (document := self._documents.usable(uri)):
+            return
+        source = document.buffer.source
+        named: list[Method | Type] = [*source.methods, *source.types]
+        declared = next((each for each in named if each.signature == signature), None)
+        repairs = await self._repairs(declared, document, patient=True) if declared else []
+        if self._documents.usable(uri) != document:
+            self._tell("the text has changed since that action was chosen; choose it again")
+        elif edits := _edits_of(repairs):
+            await self._apply(list(map(document.positions.text_edit, edits)), document)
+        elif repairs:
+            self._tell(repairs[0].fix.text)
 
     async def apply_edits(self, uri: str, version: int, edits: list[lsp.TextEdit]) -> None:
         """What an action does in an editor that takes only commands."""
@@ -162,6 +182,27 @@ class Assistant:
                 title = printable(f"Suppress {smell} for {declaration.name}")
                 shown = [messages.diagnostic(each, document) for each in findings if each.smell == smell]
                 yield self._offer(lsp.CodeAction(title, lsp.CodeActionKind.QuickFix, shown), edits, document)
+
+    async def _fix_actions(
+        self, declared: Declared, document: Document
+    ) -> list[lsp.CodeAction | lsp.Command]:
+        findings = [each for each in document.buffer.findings_of(declared) if each.smell in REPAIRED]
+        if not findings:
+            return []
+        title = printable(f"Fix {' and '.join(each.smell for each in findings)} in {declared.name}")
+        shown = [messages.diagnostic(each, document) for each in findings]
+        action = lsp.CodeAction(title, lsp.CodeActionKind.QuickFix, shown)
+        try:
+            edits = _edits_of(await self._repairs(declared, document, not self._abilities.applies_edits))
+        except TimeoutError:
+            action.command = lsp.Command(title, FIX, arguments=[document.uri, findings[0].signature])
+            return [action if self._abilities.action_literals else action.command]
+        return [self._offer(action, edits, document)] if edits else []
+
+    async def _repairs(self, declared: Declared, document: Document, patient: bool) -> "list[Repair]":
+        source, findings = document.buffer.source, document.buffer.findings_of(declared)
+        waiting = None if patient else document
+        return await self._ask(lambda answerer: answerer.repairs(source, declared, findings), waiting) or []
 
     async def _javadoc_actions(
         self, method: Method, document: Document
@@ -234,6 +275,10 @@ def _credit(summary: "Summary") -> str:
         f"{'language model' if summary.source == 'llm' else 'cupping'}, confidence {summary.confidence:.2f}"
     )
     return f"{note}; not the language model's, since {summary.llm_fault}" if summary.llm_fault else note
+
+
+def _edits_of(repairs: "list[Repair]") -> list[Edit]:
+    return [edit for each in repairs if each.change for edit in each.change.edits()]
 
 
 def _wants(params: lsp.CodeActionParams, kind: lsp.CodeActionKind) -> bool:

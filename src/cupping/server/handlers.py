@@ -8,7 +8,7 @@ from pygls.lsp.server import LanguageServer
 
 from cupping import __version__
 from cupping.server.abilities import Abilities
-from cupping.server.assistant import ACTION_KINDS, ADD_JAVADOC, APPLY_EDITS, Assistant
+from cupping.server.assistant import ACTION_KINDS, ADD_JAVADOC, APPLY_EDITS, FIX, Assistant
 from cupping.server.background import Background
 from cupping.server.documents import Documents
 from cupping.server.publisher import Publisher
@@ -68,6 +68,10 @@ def run(
     @server.command(APPLY_EDITS)
     async def apply_edits(uri: str, version: int, edits: list[lsp.TextEdit]) -> None:
         await assistant.apply_edits(uri, version, edits)
+
+    @server.command(FIX)
+    async def fix(uri: str, signature: str) -> None:
+        await assistant.fix(uri, signature)
 
     @server.command(ADD_JAVADOC)
     async def add_javadoc(uri: str, signature: str) -> None:

@@ -82,18 +82,18 @@ class Limit(Check[Method | Type]):
     """
 
     def __init__(self, counted: str, limit: int, count: Callable[[Any], int] | None = None) -> None:
-        self.counted, self._limit, self._count = counted, limit, count
+        self.counted, self.limit, self._count = counted, limit, count
 
     def suspects(
         self, declarations: Sequence[Method | Type], limit: int | None, tables: FileTables
     ) -> list[Method | Type]:
-        limit, counted = self._limit if limit is None else limit, self.counted
+        limit, counted = self.limit if limit is None else limit, self.counted
         if not self._count:
             declarations = [each for each in declarations if each.gauge.ceiling(counted) > limit]
         return [each for each in declarations if self.measure(each) > limit]
 
     def verdict(self, declaration: Method | Type, limit: int | None, tables: FileTables) -> Verdict:
-        limit, measure = self._limit if limit is None else limit, self.measure(declaration)
+        limit, measure = self.limit if limit is None else limit, self.measure(declaration)
         severity: Severity | None = None
         if measure > limit:
             severity = "major" if measure >= 2 * limit else "minor"
@@ -144,6 +144,15 @@ class Fitted(Check[Method | Type]):
         shown = (_worded(name, value) for name, value in measures.items() if value or name == self.counted)
         severity = model.severity(measures, self._lenient(declaration))
         return Verdict(measures, severity, ", ".join(shown), None, model, model.score(measures))
+
+    def is_reported(
+        self, measures: Mapping[str, int], limit: int | None, like: Method | Type | None, hints: bool
+    ) -> bool:
+        """For code that is not written yet, and would be a new version of `like`, if any."""
+        if limit is not None:
+            return measures[self.counted] > limit
+        severity = shipped_models()[self._model].severity(measures, bool(like and self._lenient(like)))
+        return severity == "major" or (hints and severity == "minor")
 
 
 class Faults(Check[Method | Type]):

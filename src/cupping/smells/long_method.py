@@ -1,5 +1,6 @@
 """`long-method`."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from cupping.java import Initializer, Method
@@ -8,7 +9,7 @@ from cupping.smells.frameworks import is_in_test_class
 from cupping.smells.smell import AdviceContext, Adviser, Smell
 
 if TYPE_CHECKING:
-    from cupping.refactoring.records import Extraction
+    from cupping.refactoring.records import Advice
 
 _RULE = """\
 ## What it finds
@@ -53,14 +54,12 @@ heading is one line.
 """
 
 
-def _extractions(method: Method, context: AdviceContext) -> "list[Extraction]":
-    from cupping.refactoring.extraction import extractions
-    from cupping.refactoring.naming import without_taken_names
+def _extractions(method: Method, context: AdviceContext) -> "Iterable[Advice]":
+    from cupping.refactoring.extraction import splitting_advice
+    from cupping.refactoring.naming import Namer
+    from cupping.smells.splitting import goals
 
-    ranges = extractions(method)
-    if context.namer:
-        ranges = context.namer.named(context.source, method, ranges)
-    return list(without_taken_names(ranges, method.owner))
+    return splitting_advice(context.source, method, goals(method, context.rules), context.namer or Namer())
 
 
 EXTRACTING = Adviser(_extractions)

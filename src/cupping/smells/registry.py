@@ -20,3 +20,5 @@ _MODULES = (
 SMELLS: dict[str, Smell] = {
     smell.name: smell for smell in (import_module(f"{__package__}.{name}").SMELL for name in _MODULES)
 }
+# Those that `cupping fix` repairs.
+REPAIRED = ("complex-method", "long-method", "stale-doc")

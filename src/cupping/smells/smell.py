@@ -1,6 +1,6 @@
 """What every smell is made of, and what it says of a declaration."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -15,12 +15,20 @@ if TYPE_CHECKING:
     from cupping.refactoring.records import Advice
 
 
+class Rules(NamedTuple):
+    """The smells that a file is checked for, and the limits that replace their defaults."""
+
+    selected: Collection[str]
+    limits: Mapping[str, int]
+
+
 class AdviceContext(NamedTuple):
     """What an adviser may use besides its declaration. `namer` is None where no summarizer is loaded."""
 
     source: SourceFile
     tables: FileTables
     namer: "Namer | None"
+    rules: Rules
 
 
 class Adviser(NamedTuple):

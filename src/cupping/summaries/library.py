@@ -33,6 +33,7 @@ class Library:
         self._resolved = lru_cache(_KEPT_TYPE_NAMES)(self._resolve)
         self.consulted: set[Path] = set()
         self._prover = Prover(self._project, self.consulted)
+        self.analysis = self._prover.analysis
 
     def refresh(self) -> None:
         self._project.refresh()

@@ -25,7 +25,7 @@ def llm_options(command: Callable[..., Any]) -> Callable[..., Any]:
         envvar="CUPPING_LLM",
         show_envvar=True,
         is_eager=True,
-        help="Send the longer methods to this OpenAI-compatible server, for its model to summarize.",
+        help="Send the longer methods to this OpenAI-compatible server, for its model to summarize or name.",
     )
     name = click.option(
         "--llm-model",

@@ -18,6 +18,7 @@ class Local(NamedTuple):
     name: str
     type: str | None
     constant: bool = False
+    final: bool = False
 
 
 class Effect(NamedTuple):

@@ -29,7 +29,7 @@ class ExpressionWalk:
         self.names: set[str] = set()
         self.calls: set[tuple[str, int | None]] = set()
         self._text = method.text.of
-        self._final_fields = _final_fields(method) if method.is_constructor else set()
+        self._final_fields = final_fields(method) if method.is_constructor else set()
         self._operations: dict[str, Callable[[Node], WalkStep[Effect]]] = {
             "assignment_expression": self._assignment,
             "update_expression": self._assignment,
@@ -191,7 +191,7 @@ def _is_logical(node: Node) -> bool:
     return node.type == "binary_expression" and child(node, "operator").type in ("&&", "||")
 
 
-def _final_fields(constructor: Method) -> set[str]:
+def final_fields(constructor: Method) -> set[str]:
     owner = constructor.owner
     all_final = owner.annotated("Value", "FieldDefaults")  # Lombok's.
     final = {field.name for field in owner.fields if all_final or "final" in field.modifiers}

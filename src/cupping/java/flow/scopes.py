@@ -66,13 +66,15 @@ class Scopes:
             self._visible[name] = 1 << position
         return variables
 
-    def add(self, name: str, written_type: str | None = None, constant: bool = False) -> int:
+    def add(
+        self, name: str, written_type: str | None = None, constant: bool = False, final: bool = False
+    ) -> int:
         """A new variable, not yet in scope. As a parameter, a constant would no longer be one."""
         kind = " ".join(without_comments(written_type or "").replace("...", "[]").split())
         unnamed = (
             not kind or kind in _INFERRED or "|" in kind or any(map(self.local_class, _WORD.findall(kind)))
         )
-        self.locals.append(Local(name, None if constant or unnamed else kind, constant))
+        self.locals.append(Local(name, None if constant or unnamed else kind, constant, final))
         return 1 << len(self.locals) - 1
 
     def declare_class(self, name: str) -> int:
@@ -92,9 +94,8 @@ class Scopes:
         )
         if value and kind in _INFERRED:
             kind = self._evident_type(value)
-        return self.show(
-            self.add(self._part(variable, "name"), kind + self._part(variable, "dimensions"), constant)
-        )
+        name, kind = self._part(variable, "name"), kind + self._part(variable, "dimensions")
+        return self.show(self.add(name, kind, constant, self._is_final(declaration)))
 
     def may_be_constant(self, expression: Node) -> bool:
         """False if it is certainly no constant expression. Any field may be a constant."""

@@ -9,8 +9,8 @@ import openai
 
 from cupping.errors import CuppingError
 from cupping.summaries.llm.address import KEY_VARIABLE, LanguageModel
-from cupping.summaries.llm.prompts import Question
-from cupping.summaries.llm.replies import Fault, Reply, read_reply
+from cupping.summaries.llm.prompts import NAME, Question
+from cupping.summaries.llm.replies import Fault, Reply, read_name, read_reply
 
 TIMEOUT_VARIABLE, REQUESTS_VARIABLE = "CUPPING_LLM_TIMEOUT", "CUPPING_LLM_REQUESTS"
 # The client retries within seconds, or when the server says. These longer pauses add up to over a minute, to
@@ -73,22 +73,23 @@ class Connection:
 
     def _insist(self, question: Question) -> Reply:
         messages = question.messages()
-        first = self._reply(messages, self._tokens)
+        first = self._reply(question.kind, messages, self._tokens)
         if not first.fault:
             return first
-        messages[-1]["content"] += _REMINDER
+        messages[-1]["content"] += " Reply with the name alone." if question.kind == NAME else _REMINDER
         tokens = _TOKENS_TO_REASON if first.fault is Fault.CUT_OFF else self._tokens
-        second = self._reply(messages, tokens)
+        second = self._reply(question.kind, messages, tokens)
         if not second.fault:
             self._tokens = max(self._tokens, tokens)
         return second
 
-    def _reply(self, messages: list[dict[str, str]], tokens: int) -> Reply:
+    def _reply(self, kind: str, messages: list[dict[str, str]], tokens: int) -> Reply:
         match self._completion(messages, tokens):
             case {"choices": [{"message": {**message}, **choice}, *_]}:
                 content = message.get("content")
                 text = content if isinstance(content, str) else ""
-                return read_reply(text, choice.get("finish_reason") == "length")
+                read = read_name if kind == NAME else read_reply
+                return read(text, choice.get("finish_reason") == "length")
             case other:
                 raise self._failure(
                     f"did not answer as an OpenAI-compatible server does: {self._quoted(other)}"

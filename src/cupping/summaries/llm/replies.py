@@ -25,6 +25,7 @@ _TALK = re.compile(
     r"^(?:Sure|Certainly|Of course|Okay|Here|Sorry|Hello|Unfortunately|I(?!/))\b|\b(?:[Yy]ou|I can|Let me)\b"
     r"|[!?:;{}]$"
 )
+_CAMEL_CASE = re.compile(r"\b(?!camelCase)[a-z]{2,20}[A-Z][A-Za-z0-9]{1,40}(?=\W)")
 _LATER_CLAUSE = re.compile(r"[,;] (?=and [a-z]+s (?:an?|the|it|them)\b|[a-z]+ing |(?:and )?then |which )")
 
 
@@ -51,7 +52,7 @@ Ask = Callable[[Sequence[Question]], list[Reply]]
 
 def read_reply(text: str, is_cut_off: bool) -> Reply:
     """The first sentence that is about the code, and not addressed to the reader."""
-    answer = text.rpartition("</think>")[2].partition("<think>")[0].strip()[:_CHARACTERS_READ]
+    answer = _answer(text)
     prose = _MARKUP.sub(r"\1", _MARGIN.sub("", _FENCED_CODE.sub("", answer.replace("\r", ""))))
     for piece in _SENTENCE_END.split(prose):
         sentence = "".join(each for each in " ".join(piece.split()) if each.isprintable())
@@ -62,6 +63,18 @@ def read_reply(text: str, is_cut_off: bool) -> Reply:
         if _is_summary(sentence):
             return Reply(f"{sentence[0].upper()}{sentence[1:]}.")
     return Reply(fault=Fault.CUT_OFF if is_cut_off else Fault.NO_SENTENCE if answer else Fault.EMPTY)
+
+
+def read_name(text: str, is_cut_off: bool) -> Reply:
+    """The first name in camel case."""
+    answer = _answer(text)
+    if found := _CAMEL_CASE.search(answer + " " * (not is_cut_off)):
+        return Reply(found[0])
+    return Reply(fault=Fault.CUT_OFF if is_cut_off else Fault.NO_SENTENCE if answer else Fault.EMPTY)
+
+
+def _answer(text: str) -> str:
+    return text.rpartition("</think>")[2].partition("<think>")[0].strip()[:_CHARACTERS_READ]
 
 
 def _shortened(sentence: str) -> str:
