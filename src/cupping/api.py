@@ -76,7 +76,7 @@ def hotspots(
     from cupping.commands.hotspots import Hotspots
 
     scan = Scan(paths, Configuration(encoding, _smell_names(select), overview=True), jobs, submodules=True)
-    return Hotspots(scan, Findings(scan, cache, "minor", None, every_copy=True), cache)
+    return Hotspots(scan, Findings(scan, cache, "minor", None, every_copy=True), encoding, cache)
 
 
 def summarize(

@@ -82,6 +82,18 @@ def test_each_copy_is_ranked_and_tests_weigh_half(write, java, commit):
     assert first.score == pytest.approx(2 * second.score, abs=0.002)
 
 
+def test_a_row_says_whether_fix_can_clear_it(cli, write, java):
+    source = Path(__file__).parents[2] / "examples/library/src/main/java/org/example/library/Fines.java"
+    write("Fines.java", source.read_bytes())
+    write("A.java", java.type("A", java.wide()))
+    for _ in ("fresh", "cached"):
+        rows = [(row.name, row.fixable, row.fixable_smells) for row in cupping.hotspots()]
+        assert rows == [("calculateFine", True, ("complex-method",)), ("wide", False, ())]
+    assert "`cupping fix FILE:LINE` clears complex-method\n" in cli("hotspots").stdout
+    cupping.fix().write()
+    assert not any(row.fixable for row in cupping.hotspots())
+
+
 def test_trends(history, write, java, commit):
     write("src/B.java", java.type("B", method("young")))
     replace("src/A.java", "log(3);", "log(3);\na();\nb();\nc();")

@@ -6,12 +6,10 @@ import cupping
 from cupping.cli.shared import options
 from cupping.cli.shared.output import emit, tell
 from cupping.cli.shared.running import Run, nothing_to_read
-from cupping.commands.hotspots import ranked
+from cupping.commands.hotspots import TOP, ranked
 from cupping.reports import text
 from cupping.runner.results import FileResult
 from cupping.terminal import counted
-
-_SHOWN_IN_TEXT = 20
 
 
 @click.command()
@@ -31,7 +29,7 @@ def command(
     hotspots = cupping.hotspots(paths or ".", select=",".join(select) if select else None, **reading)
     run = Run("Ranking", hotspots)
     rows = ranked(row for file in run.follow(hotspots) for row in file.rows)
-    shown = rows[: top or (_SHOWN_IN_TEXT if output_format == "text" else None)]
+    shown = rows[: top or (TOP if output_format == "text" else None)]
     if output_format == "text":
         emit("".join(text.hotspot(rank, row) for rank, row in enumerate(shown, 1)))
     else:

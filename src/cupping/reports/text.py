@@ -42,6 +42,8 @@ def hotspot(rank: int, row: "Hotspot") -> str:
         lines.append(f"{_label(findings)} {printable(joint_message(findings))}")
     if left_out := len(row.findings) - len(worst):
         lines.append(f"and {counted(left_out, 'more finding')}")
+    if row.fixable:
+        lines.append(f"`cupping fix FILE:LINE` clears {', '.join(row.fixable_smells)}")
     return "\n    ".join(lines) + "\n"
 
 
