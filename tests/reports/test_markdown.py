@@ -81,6 +81,15 @@ def test_each_way_for_a_finding_to_end(write, java, commit, comment):
     assert "**Suppressed**\n\n- **`A.hushed`**" in comment().stdout
 
 
+def test_a_split_method_is_named_rather_than_its_part(write, java, commit):
+    write("A.java", java.type("A", java.long("tall", 300)))
+    commit()
+    part = java.long("tall", 40).replace("void tall", "void part")
+    write("A.java", java.type("A", "void tall() { part(); }\n", part))
+    assert [each.hint for each in cupping.check(severity="minor")] == [True]
+    assert outcomes() == {"tall": ("fixed", 302, 1)}
+
+
 def test_a_branch_that_only_deletes(write, java, commit):
     write("src/A.java", java.type("A", java.wide()))
     write("lib/B.java", java.type("B"))

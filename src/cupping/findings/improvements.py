@@ -82,7 +82,11 @@ def improvements_at(
     )
     found: list[Improvement] = []
     for entry, _ in judged:
-        if own := heirs.get(id(entry)):
+        own = heirs.get(id(entry), [])
+        # A part that was split off and is a mere hint does not speak for the declaration that it left.
+        if own and today(entry.path).declares(entry):
+            own = [each for each in own if counts(each[1]) or each[0].signature == entry.signature]
+        if own:
             found += _shrunk(entry, own, counts)
         elif entry.path in new or saw_all:
             found.append(today(entry.path).ended(entry))
@@ -123,6 +127,9 @@ class _Today:
             self._source = source = read(Path(real), settings.encoding, settings.java)
             declarations = [*source.types, *source.methods, *source.initializers, *source.fields]
         self._declarations = {each.signature: each for each in declarations}
+
+    def declares(self, old: Entry) -> bool:
+        return old.signature in self._declarations
 
     def ended(self, old: Entry) -> Improvement:
         declaration = self._declarations.get(old.signature)
