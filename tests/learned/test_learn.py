@@ -72,14 +72,22 @@ def test_select_settings_and_suppressions_know_a_learned_smell(check, cli, write
     assert check("--select", "swallowed-exception") == {SWALLOWED}
     write("cupping.toml", 'ignore = ["swallowed-exception"]')
     assert check() == {WIDE}
-    assert cli("methods", "src").exit_code == 0
-    assert "needs --model" in cli("check", "src").stderr
     write("cupping.toml", "")
     write(
         source,
         source.read_text().replace("void careless", "// cupping: ignore swallowed-exception\nvoid careless"),
     )
     assert check() == {WIDE}
+
+
+def test_a_smell_that_is_not_built_in_needs_its_detector(check, cli, write, learned):
+    card = shutil.copytree(learned[0], Path("model")) / "card.json"
+    card.write_text(card.read_text().replace("swallowed-exception", "careless-handler"))
+    assert check(model=card.parent) == {WIDE, ("careless", "careless-handler")}
+    write("cupping.toml", 'ignore = ["careless-handler"]')
+    assert check(model=card.parent) == {WIDE}
+    assert cli("methods", "src").exit_code == 0
+    assert "needs --model" in cli("check", "src").stderr
 
 
 def test_a_baseline_hides_a_learned_finding(check, cli, learned):

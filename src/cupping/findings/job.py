@@ -1,18 +1,19 @@
 """Finds the smells of a batch of files, and keeps them in the cache."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cupping.baseline.shape import Shape
+from cupping.errors import SourceError
 from cupping.findings.finder import Sighting, file_findings, load_detector, tables_for_findings
 from cupping.findings.other_files import OtherFiles
 from cupping.index import BuiltTables
 from cupping.java import SourceFile
 from cupping.runner.jobs import Job, Target
-from cupping.smells import Finding, Place
+from cupping.smells import SMELLS, Finding, Place
 
 if TYPE_CHECKING:
     from cupping.learned.detector import Detector
@@ -42,6 +43,16 @@ class Checking(Job[Sighting]):
     @cached_property
     def _detector(self) -> "Detector | None":
         return load_detector(self._model)
+
+    def work(self, files: list[tuple[Target, bytes]]) -> Iterator[list[Sighting] | SourceError]:
+        for target, content in files:
+            yield from [[]] if self._is_ruled_out(target) else super().work([(target, content)])
+
+    def _is_ruled_out(self, target: Target) -> bool:
+        """A file that was parsed for its tables is not parsed again if they have cleared it."""
+        if self._model or not (built := self._tables.get(target.real)):
+            return False
+        return all(SMELLS[name].check.rules_out(built) for name in target.settings.selected)
 
     def rows(self, target: Target, source: SourceFile) -> list[Sighting]:
         if source.generated or (source.types and all(type_.generated for type_ in source.types)):

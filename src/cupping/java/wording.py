@@ -6,7 +6,6 @@ A step ends at each `;`, `{` and `}`. It is read from masked text, which is far 
 import re
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
 _WORD = rb"[\w$\x80-\xff]++"
 # A name takes along the dot before it and the bracket after it, which tell a member from a variable.
@@ -24,19 +23,18 @@ _STEP_END = re.compile(rb"[;{}]")
 _LONG_STEP = 24
 
 
-class Steps(NamedTuple):
-    """Each step is its tokens with a space before each, and `0` for a literal or a constant.
-
-    `unnamed` also has `0` for each variable.
-    """
-
-    named: list[bytes]
-    unnamed: list[bytes]
+def tokens_of(masked: bytes) -> list[bytes]:
+    return _TOKEN.findall(masked)
 
 
-def steps(masked: bytes) -> Steps:
-    tokens = _TOKEN.findall(masked)
-    return Steps(*(b"".join(map(worded, tokens)).split(b"\n")[:-1] for worded in (_named, _unnamed)))
+def named_steps(tokens: list[bytes]) -> list[bytes]:
+    """Each step is its tokens with a space before each, and `0` for a literal or a constant."""
+    return b"".join(map(_named, tokens)).split(b"\n")[:-1]
+
+
+def unnamed_steps(tokens: list[bytes]) -> list[bytes]:
+    """The same, with `0` for each variable too."""
+    return b"".join(map(_unnamed, tokens)).split(b"\n")[:-1]
 
 
 def step_lines(masked: bytes, first_line: int, last_line: int) -> tuple[list[int], list[int]]:

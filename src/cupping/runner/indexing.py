@@ -41,7 +41,7 @@ def _with_settings(path: Path, configuration: Configuration) -> tuple[bytes, Set
 
 
 def build_table(table: Table[Any, _Built], scan: Scan, cache: bool, commit: Commit | None = None) -> _Built:
-    """The table of a scan's files, as they are or as they were. One that cannot be read has no rows."""
+    """The table of a scan's files, as they are or as they were. A generated or unreadable one has no rows."""
     files = scan.run(_TableRows(table, cache), scan.as_of(commit) if commit else scan.targets)
     return table.build((Path(target.real), file.rows) for target, file in files)
 
@@ -108,6 +108,8 @@ class Projects:
 
 
 class _TableRows(Job[Row]):
+    skips_generated = True
+
     def __init__(self, table: Table[Row, Any], cache: bool) -> None:
         self._table = table
         super().__init__(cache)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from cupping.index import FileTables, Table
+from cupping.index import BuiltTables, FileTables, Table
 from cupping.java import Declared, Method, Type
 from cupping.java.measuring.gauges import Gauge
 from cupping.java.text import Text
@@ -58,6 +58,10 @@ class Check(ABC, Generic[_Subject]):
     @abstractmethod
     def verdict(self, declaration: _Subject, limit: int | None, tables: FileTables) -> Verdict:
         """How a declaration stands, suspect or not."""
+
+    def rules_out(self, built: BuiltTables) -> bool:
+        """Whether a file's tables already show that it is readable and has no finding."""
+        return False
 
     def verdicts(self, declaration: _Subject, limit: int | None, tables: FileTables) -> list[Verdict]:
         """Several, if the smell can be at several places in one declaration."""

@@ -2,7 +2,7 @@
 
 from sys import maxsize
 
-from cupping.index import FileTables, Table
+from cupping.index import BuiltTables, FileTables, Table
 from cupping.java import Initializer, Method, SourceFile
 from cupping.java.text import Position
 from cupping.smells.checks import Site, Sites
@@ -104,10 +104,16 @@ def _sites(method: Method, tables: FileTables) -> list[Site]:
     ]
 
 
+class _CopiesCheck(Sites):
+    def rules_out(self, built: BuiltTables) -> bool:
+        copies: FileCopies | None = built[DUPLICATES.name]
+        return copies is not None and not copies.by_body
+
+
 SMELL = Smell(
     name=_NAME,
     subjects=(Method, Initializer),
-    check=Sites("tokens", _sites, needs=(DUPLICATES,)),
+    check=_CopiesCheck("tokens", _sites, needs=(DUPLICATES,)),
     default=False,
     in_overviews=True,
     title="has duplicate code",

@@ -52,8 +52,8 @@ class Duplicates:
                 insort(self._files[place.path].by_body.setdefault(body, []), copy)
 
     def in_file(self, real: Path) -> FileCopies | None:
-        copies = self._files.get(real)
-        return copies if copies and copies.by_body else None
+        """None for a file with nothing to compare, which includes one that is generated or unreadable."""
+        return self._files.get(real)
 
     def group(self, place: Place, tokens: int) -> tuple[Place, ...]:
         """The group of one copy."""

@@ -9,7 +9,7 @@ from zlib import crc32
 
 from cupping.java import Method, SourceFile, Type
 from cupping.java.text import Text
-from cupping.java.wording import ends_statement, step_lines, steps, weight
+from cupping.java.wording import ends_statement, named_steps, step_lines, tokens_of, unnamed_steps, weight
 from cupping.smells.repeats import distinct_weight
 
 LEAST_TOKENS = 60
@@ -21,8 +21,8 @@ _BOILERPLATE = ("equals", "hashCode")
 class Passage(NamedTuple):
     """A body's steps, or a row of short methods that each count as one step. It holds hashes, and no code.
 
-    `named` and `unnamed` are as in `Steps`. `may_end` marks the steps that finish a statement, and `bodies`
-    has the offset of each step's body. `checksum` is that of the whole file.
+    `named` and `unnamed` are from `java.wording`. `may_end` marks the steps that finish a statement, and
+    `bodies` has the offset of each step's body. `checksum` is that of the whole file.
     """
 
     checksum: int
@@ -49,18 +49,21 @@ def passages(source: SourceFile, is_silenced: Callable[[Method, int], bool] | No
     rows: list[list[_Step]] = []
     short_methods: dict[Type, list[_Step]] = defaultdict(list)  # A long method ends its type's row.
     for method, start, code in _bodies(source):
-        worded = steps(code)
-        named, unnamed = list(map(crc32, worded.named)), list(map(crc32, worded.unnamed))
-        weights = list(map(weight, worded.unnamed))
+        tokens = tokens_of(code)
+        worded = unnamed_steps(tokens)
+        unnamed, weights = list(map(crc32, worded)), list(map(weight, worded))
+        if sum(weights) < _LEAST_OF_SHORT_METHOD:
+            continue
+        named = list(map(crc32, named_steps(tokens))) if sum(weights) >= LEAST_TOKENS else unnamed
         if distinct_weight(named, weights) >= LEAST_TOKENS or (
             is_silenced and is_silenced(method, method.line)
         ):
             lines = step_lines(code, source.text.line(start), source.text.line(start + len(code)))
-            own = zip(named, unnamed, weights, ends_statement(worded.unnamed), *lines, repeat(start))
+            own = zip(named, unnamed, weights, ends_statement(worded), *lines, repeat(start))
             rows.append(short_methods.pop(method.owner, []))
             rows += _unsilenced(own, method, is_silenced) if is_silenced else [list(own)]
         elif (total := distinct_weight(unnamed, weights)) >= _LEAST_OF_SHORT_METHOD:
-            short_methods[method.owner].append(_as_one_step(method, start, worded.unnamed, total))
+            short_methods[method.owner].append(_as_one_step(method, start, worded, total))
     found = (
         Passage(checksum(source.text), *map(list, zip(*row, strict=True)))
         for row in (*rows, *short_methods.values())
@@ -85,7 +88,7 @@ def _bodies(source: SourceFile) -> Iterator[tuple[Method, int, bytes]]:
 
 def _as_one_step(method: Method, start: int, worded: list[bytes], total: int) -> _Step:
     """A copy of so little code must have the same name and parameter types too, which then count."""
-    heading = steps(method.text.code[method.before_name[1] : start] + b";").unnamed[-1]
+    heading = unnamed_steps(tokens_of(method.text.code[method.before_name[1] : start] + b";"))[-1]
     whole = crc32(b"".join([heading, *worded]))
     return (
         whole,

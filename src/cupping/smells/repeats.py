@@ -40,11 +40,11 @@ class Sequences:
         self._items.extend([*items, -1 - position])  # No gap is equal to another.
         self._weights.extend([*weights, 0])
         self._may_end.extend([*may_end, False])
-        for start, end in _windows(items, weights, self._least):
-            start, end = position + start, position + end
-            first = self._first_window.setdefault(hash(tuple(self._items[start:end])), start)
-            if first != start:
-                self._equal_windows.setdefault(first, [first]).append(start)
+        row = tuple(items)
+        for start, end in _windows(row, weights, self._least):
+            first = self._first_window.setdefault(hash(row[start:end]), position + start)
+            if first != position + start:
+                self._equal_windows.setdefault(first, [first]).append(position + start)
         return position
 
     def repeats(self) -> Iterator[Repeat]:
