@@ -52,7 +52,7 @@ def inlined(host, helper):
     if (
         arguments is False
         or len(arguments) != len(helper.parameters)
-        or node.parent.parent.parent.type == "if_statement"
+        or node.parent.parent.type == "if_statement"  # It has no braces.
     ):
         return None
     names, before = {}, []
@@ -168,7 +168,7 @@ def fitted(groups):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("projects", type=Path)
-    parser.add_argument("--files", type=int, default=40, help="how many of each training project's to read")
+    parser.add_argument("--files", type=int, default=20, help="how many of each training project's to read")
     parser.add_argument("--write", action="store_true", help="fit, and replace the shipped weights")
     options = parser.parse_args()
     if options.write:

@@ -126,12 +126,13 @@ def test_advice_is_the_same_plan(billing):
     "style",
     [
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r").rstrip(),
         lambda text: text.replace("    ", "\t"),
         lambda text: text.replace("    ", "  ").replace("if (", "if("),
         lambda text: text.replace("Exception {\n", "Exception\n    {\n"),
         lambda text: text.replace("(Order order", "(final Order order").replace(", Cus", ", final Cus"),
     ],
-    ids=["windows", "tabs", "narrow", "own-line braces", "final"],
+    ids=["windows", "old mac", "tabs", "narrow", "own-line braces", "final"],
 )
 def test_the_files_style_is_kept(cli, billing, style):
     billing.write_bytes(style(BILLING).encode())
@@ -160,6 +161,12 @@ def test_a_place_a_smell_or_a_revision_narrows_the_fixes(cli, git, billing):
     assert [cli("fix", each).exit_code for each in ("--select=god-class", "Missing.java:3", "--verify=")] == [
         2
     ] * 3
+
+
+def test_a_renamed_fix_has_the_name_everywhere(billing):
+    fixes = cupping.fix(billing)
+    fix = fixes.renamed(fixes[0], "addUpItems", "sum")
+    assert (fix.steps[1].name, fix.after[2].name) == ("sum", "sum") and b"sum(order)" in fixes.diff([fix])
 
 
 def test_a_file_that_changed_meanwhile_is_left(billing):

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from cupping.advice import Advice, Namer, TagFix, advise
+from cupping.advice import Advice, Extraction, Namer, TagFix, advise
 from cupping.config.settings import Settings
 from cupping.edits import Patch
 from cupping.errors import SourceError
@@ -21,6 +21,8 @@ from cupping.refactoring.tags import tag_change
 from cupping.smells import Finding
 from cupping.smells.registry import REPAIRED
 from cupping.smells.splitting import goals
+
+_Step = TypeVar("_Step", bound=Advice)
 
 STALE = "stale-doc"
 _CALLED = re.compile(rb"([\w$\x80-\xff]+)\s*\(")
@@ -73,10 +75,20 @@ class Repair(NamedTuple):
     def renamed(self, old: str, new: str) -> "Repair":
         host, *helpers = self.fix.after
         after = (host, *(replace(each, name=new) if each.name == old else each for each in helpers))
-        return Repair(replace(self.fix, after=after), self.change and self.change.renamed(old, new))
+        steps = tuple(_with_name(each, old, new) for each in self.fix.steps)
+        return Repair(
+            replace(self.fix, steps=steps, after=after), self.change and self.change.renamed(old, new)
+        )
 
     def declined(self, reason: str) -> "Repair":
         return Repair(replace(self.fix, steps=(), after=(), reason=reason))
+
+
+def _with_name(step: _Step, old: str, new: str) -> _Step:
+    if not isinstance(step, Extraction):
+        return step
+    within = tuple(_with_name(each, old, new) for each in step.within)
+    return replace(step, name=new if step.name == old else step.name, within=within)
 
 
 def patch_for(content: bytes, settings: Settings, repairs: Iterable[Repair]) -> Patch:

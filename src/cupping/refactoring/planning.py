@@ -262,7 +262,7 @@ class _Search:
         self.start, self._flow, self._owner = start, flow, owner
         self._method = method = start.piece.method
         self.ranker, self._exceptions, self._twins = (
-            Ranker(method),
+            Ranker(method, for_plan=True),
             Exceptions(method, flow, owner),
             Twins(method, flow),
         )

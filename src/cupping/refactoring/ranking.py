@@ -27,14 +27,11 @@ _KINDS = {
     **dict.fromkeys(("try_statement", "try_with_resources_statement"), "try"),
     **dict.fromkeys(("return_statement", "throw_statement", "break_statement", "continue_statement"), "jump"),
 }
-# Code that has been split no longer shows how it was laid out, nor how easy a part is to name.
-# So these are added to the fitted weights.
+# A plan has to read well and be named, so for plans these are added to the fitted weights.
 _FOR_LAYOUT = {
     "opens at nothing": -0.7,
     "closes at nothing": -0.7,
     "opens at comment": 0.3,
-    "in if, top True, end True": 1.2,
-    "in loop, top True, end True": 0.8,
     "headings from 1": -0.4,
     "headings from 2": -1.0,
     "output last False": -0.6,
@@ -60,21 +57,28 @@ class Cut(NamedTuple):
 
 
 @cache
-def shipped_ranking() -> Ranking:
+def shipped_ranking(for_plan: bool) -> Ranking:
     stored = json.loads(WEIGHTS_FILE.read_bytes())
-    weights = {trait: weight + _FOR_LAYOUT.get(trait, 0) for trait, weight in stored["weights"].items()}
+    weights = {
+        trait: weight + for_plan * _FOR_LAYOUT.get(trait, 0) for trait, weight in stored["weights"].items()
+    }
     return Ranking(weights, stored["usual"])
 
 
 class Ranker:
-    def __init__(self, method: Method) -> None:
+    def __init__(self, method: Method, for_plan: bool = False) -> None:
+        self._for_plan = for_plan
         self.paragraphs, self._costs = Paragraphs(method), Costs(method)
         self._lines = method.gauge.lines
 
     def cut(self, found: Extractable) -> Cut:
         size, cost = self.measures(found)
-        weights, usual = shipped_ranking()
-        if self.paragraphs.gap(found.start).heading and name_from(self.paragraphs.sole_heading(found)):
+        weights, usual = shipped_ranking(self._for_plan)
+        if (
+            self._for_plan
+            and self.paragraphs.gap(found.start).heading
+            and name_from(self.paragraphs.sole_heading(found))
+        ):
             usual -= _FOR_NAME
         return Cut(
             found, size, cost, sum(weights.get(each, 0) for each in self.traits(found, size, cost)) - usual

@@ -55,6 +55,8 @@ _WEIGHTS: dict[Role, float] = {
     "changed": 0.04,
     "mentioned": 0.004,
 }
+# As a last resort, what the code works out goes by its own name: `computeG`, in a formula with a `g`.
+_AS_WRITTEN, _FOR_UNREADABLE = ("result", "changed", "filled"), 0.0005
 
 
 class Subject(NamedTuple):
@@ -70,6 +72,8 @@ def subjects(helper: Helper, code: str, changed: list[str]) -> Iterator[Subject]
     for name, role, share in _named(helper, code, changed):
         if words := noun(name):
             yield Subject(words, role, share * _WEIGHTS[role])
+        elif role in _AS_WRITTEN and NAME.fullmatch(name) and name.isascii():
+            yield Subject(plain_words(name), role, share * _FOR_UNREADABLE)
 
 
 def noun(name: str) -> list[str]:
@@ -93,7 +97,9 @@ def _named(helper: Helper, code: str, changed: list[str]) -> Iterator[tuple[str,
     if name := found.output.name if found.output else returned[1] if returned else "":
         role: Role = "changed" if found.output in found.inputs else "result"
         share = 1 if found.output and not changed else 0.3
-        yield (name, role, share) if noun(name) else (_simple(method.return_type), role, share / 3)
+        yield name, role, share
+        if not noun(name) and noun(kind := _simple(method.return_type)):
+            yield kind, role, share / 3
     if loop := _LOOP.match(helper.label):
         yield loop[2] if noun(loop[2]) else _simple(loop[1]), "element", 1
     is_single = found.first == found.last
@@ -104,7 +110,7 @@ def _named(helper: Helper, code: str, changed: list[str]) -> Iterator[tuple[str,
             yield _last_name(tested[1] or tested[2]), "tested", 1
     for name, count in Counter(_FILLED.findall(code)).most_common(1):
         types = (_simple(each.type) for each in method.parameters if each.name == name)
-        yield name if noun(name) else next(types, ""), "filled", count >= _FEWEST_FILLINGS
+        yield name if noun(name) else next(filter(noun, types), name), "filled", count >= _FEWEST_FILLINGS
     for name, _ in Counter(changed).most_common(1):
         yield _last_name(name), "changed", 1
     mentions = Counter(filter(noun, _MENTIONED.findall(code))).most_common(4)

@@ -29,6 +29,7 @@ _DECLARED = re.compile(r"[\w>\]] +(\w+)\s*[=;:]")
 _CALL = re.compile(r"(?:[;{}=]|return|else)\s*(?:[\w.]+(?:\([^;{]*\))?\.)?([a-z]+)\w*\s*\(")
 _OBJECTING = re.compile(r"\b(?:throw|assert|fail|verify|check|validate)")
 _FOR_FURTHER_WORD, _FOR_SUBJECT, _FOR_LATER_VERB = 1.7, 2.5, 0.2
+_LEAST_SALIENT = 0.005
 
 
 class Wording:
@@ -54,7 +55,7 @@ class Wording:
     def names(self) -> dict[str, float]:
         """With scores: the summarizer's where the code bears them out, and a verb for each subject."""
         about = [each for each in subjects(self._helper, self._code, self._changed) if each.weight]
-        salient = {stem(each.words[-1]) for each in about if each.role != "mentioned"}
+        salient = {stem(each.words[-1]) for each in about if each.weight > _LEAST_SALIENT}
         scores: dict[tuple[str, ...], float] = defaultdict(float)
         for (verb, *nouns), chance in self._guesses:
             if self._suits(verb) and self._is_borne_out(nouns):
