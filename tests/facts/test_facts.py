@@ -225,3 +225,18 @@ def test_calls_are_followed_into_other_files_whatever_was_asked_before(write):
     together.consulted.clear()
     together.facts(source, source.methods[-2])
     assert Path.cwd() / "src/a" in together.consulted
+
+
+def test_a_cached_draft_follows_a_change_in_a_callees_package(cli, write):
+    user = (
+        "package b; import a.Checks; public class User {\n public void addItem(int n) { Checks.sane(n); }\n}"
+    )
+    path = write("src/b/User.java", user)
+    for test, words in (("n < 0", "is negative"), ("n > 0", "is positive")):
+        write(
+            "src/a/Checks.java",
+            f"package a; public class Checks {{ public static void sane(int n) {{ if ({test}) {FAIL} }} }}",
+        )
+        alone = cli("doc", path).stdout
+        assert words in alone
+        assert alone in cli("doc", "src").stdout

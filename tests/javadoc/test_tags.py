@@ -90,6 +90,10 @@ def test_the_result_claims_no_more_than_the_summary_and_name(tags, method, sente
             "@throws IOException if {@code n} is negative, or if an I/O error occurs",
         ),
         (
+            'void f() throws IOException { if (next() < 0) throw new IOException("Too short"); }',
+            '@throws IOException if an I/O error occurs, for example with the message "Too short"',
+        ),
+        (
             'void f() { if (next() < 0) throw new Bad("No */ <b> left"); }',
             '@throws Bad may be thrown, with the message "No &#42;/ &lt;b&gt; left"',
         ),

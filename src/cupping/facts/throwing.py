@@ -50,7 +50,7 @@ def _fact(name: str, exits: list[Exit], behaviour: Behaviour, namer: Namer) -> F
         if behaviour.completes:
             return None
         is_alone = all(each.thrown == exits[0].thrown for each in behaviour.throws)
-        phrase = "always" if is_alone else "in every other case"
+        phrase = "always" if is_alone else "always, unless another exception comes first"
         return Fact("throws", name, f"Throws `{name}` {phrase}.", phrase=phrase)
     if certain:
         return Fact("throws", name, f"Throws `{name}` if {when}.", when, True, f"if {when}", minor=minor)

@@ -33,7 +33,6 @@ MIN_CONFIDENCE = 0.85
 # A language model's sentence says more than the name, so its confidence is lower. The bar is lower too, since
 # the user asked for such sentences.
 MIN_REPLY_CONFIDENCE = 0.4
-_MODEST_CONFIDENCE = 0.75
 MOST_PARAMETERS = 255  # As in Java. Each is worded by comparing it with all the others.
 
 
@@ -135,19 +134,16 @@ def _judged(
         return replace(draft, skipped=objection)
     if is_plain or not is_trusted:
         sentence = name_sentence(method, any(fact.subject == "this" for fact in draft.facts))
-        # A sentence that only arranges the heading's own words has little room to be wrong.
-        is_modest = not is_plain and said.confidence >= _MODEST_CONFIDENCE and restates(said.sentence, method)
-        if sentence or not is_modest:
-            if not sentence and Skip.RESTATEMENTS not in include:
-                return replace(draft, skipped=Skip.UNSURE)
-            sure = round(confidence(Source.NAME, {}), 3)
-            draft = replace(
-                draft,
-                summary=sentence or bare_name(method),
-                confidence=sure,
-                doubt=None,
-                source=Source.NAME.value,
-            )
+        if not sentence and Skip.RESTATEMENTS not in include:
+            return replace(draft, skipped=Skip.UNSURE)
+        sure = round(confidence(Source.NAME, {}), 3)
+        draft = replace(
+            draft,
+            summary=sentence or bare_name(method),
+            confidence=sure,
+            doubt=None,
+            source=Source.NAME.value,
+        )
     if not is_draft_sentence(draft.summary):
         return replace(draft, skipped=Skip.UNSURE)
     if Skip.RESTATEMENTS in include or has_result_text(method, draft.summary, draft.facts):

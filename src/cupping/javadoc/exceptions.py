@@ -66,6 +66,11 @@ def throws_tags(method: Method, facts: Sequence[Fact], borrowed: Mapping[str, st
             yield Tag("throws", exception, f"{marked_fact(fact.phrase)}, or {general}")
         elif fact and (fact.certain or not (is_open or fact.minor)):
             yield Tag("throws", exception, marked_fact(fact.phrase))
+        elif fact and not fact.minor:
+            detail = marked_fact(fact.phrase).removeprefix("may be thrown").lstrip(", ")
+            yield Tag(
+                "throws", exception, f"{general}, {'or possibly' if fact.when else 'for example'} {detail}"
+            )
         else:
             yield Tag("throws", exception, general)
     for name, fact in proved.items():

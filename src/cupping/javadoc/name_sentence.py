@@ -163,7 +163,7 @@ def _third_person(verb: str) -> str:
 
 def _object(words: list[str], method: Method) -> str:
     """`the user by ID`. A name that ends in a preposition leads on to its argument."""
-    if not words or (words[-1] in PREPOSITIONS and not _given(method)):
+    if not words or words[0] in ("and", "or") or (words[-1] in PREPOSITIONS and not _given(method)):
         return ""
     text = " ".join(
         f"the {word}" if before in _BEFORE_THE and word not in _NO_ARTICLE and word not in ACTIONS else word

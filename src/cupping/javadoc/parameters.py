@@ -88,7 +88,7 @@ def _by_type(parameter: Parameter, method: Method) -> str:
     if parameter.name == "that":
         return f"other {noun}"
     alike = [other for other in method.parameters if noun_for_type(other.type) == noun]
-    if len(alike) == 1 and noun != "value" and (len(parameter.name) <= 3 or not is_general(parameter.type)):
+    if len(alike) == 1 and noun != "value" and (len(parameter.name) <= 2 or not is_general(parameter.type)):
         return noun
     in_series = all(re.fullmatch(r"[a-d]|[a-z]+[1-4]", other.name) for other in alike)
     if 1 < len(alike) <= len(_ORDINALS) and in_series and len({other.name[:-1] for other in alike}) == 1:

@@ -58,7 +58,7 @@ _ADJECTIVES = word_set(
     """actual current default first high initial last left low lower maximum minimum new next old original
     other previous raw right second upper"""
 )
-_NO_NOUNS = PREPOSITIONS | AUXILIARIES | word_set("that this now today here there when where what")
+_NO_NOUNS = PREPOSITIONS | AUXILIARIES | word_set("and or that this now today here there when where what")
 _NOUNS_IN_ED = word_set("bed feed need red seed speed")
 _NUMBERS = word_set("byte short int long float double Byte Short Integer Long Float Double")
 _NOUNS = {
@@ -153,7 +153,7 @@ def _abbreviates(identifier: str, type_: str) -> bool:
 
 def noun_for_name(identifier: str, type_: str) -> str | None:
     """What a variable or property is called, without an article, if its name reads as a noun."""
-    words = spelled_out(identifier)
+    words = ["offset"] if identifier == "off" else spelled_out(identifier)
     if len(words) > 1 and words[0] in ("num", "n", "nb"):
         words[:1] = ["number"] if words[1] == "of" else ["number", "of"]
     if len(words) == 1 and _abbreviates(identifier, type_):
