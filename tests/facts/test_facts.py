@@ -149,6 +149,10 @@ def test_validators_go_by_their_imports(imported, call, expected):
             "private int n; public int getCount() { return n; } void m() { n = 0; }",
             "Modifies the field `n`. Afterwards, `getCount()` is 0.",
         ),
+        (
+            "static final int n = 1; void m(int[] a) { while (g()) { int n = 0; a[n] = 1; } }",
+            "May modify `a`.",
+        ),
         ("void m(List<X> into) { into.add(null); }", "Modifies `into`."),
         ("void m(X x) { if (x == null) return; x.run(); }", "Does nothing if `x` is `null`."),
         (

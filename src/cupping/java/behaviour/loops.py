@@ -85,7 +85,10 @@ class LoopWalk(StatementWalk):
                 inside.values[key] = self.fresh()
         for name in assigned:
             if name not in inside.values and name in self.owner.fields:
-                inside.values[self.nonlocal_name(name)[0]] = self.fresh()
+                # A variable of the loop's own may share its name with a constant.
+                field = self.nonlocal_name(name)[0]
+                if field.kind == "field":
+                    inside.values[field] = self.fresh()
         had_acted, self.has_acted = self.has_acted, False
         self.loops += 1
         iterate()
