@@ -237,7 +237,7 @@ def test_text_from_the_code_base_stays_text(show, write, cli):
     code = f'String f(@A("{HOSTILE}") int a) {{ return "{HOSTILE} 😀 \u202e"; }}'
     write(
         "a&amp;'b/A.java",
-        f"class A {{\r\n/** Gives {{@code {HOSTILE.replace('<', '&lt;')}}}. */\r\n{code}\r\n}}",
+        f"class A {{\r\n/** Gives {{@code {HOSTILE}}}. */\r\n{code}\r\n}}",
     )
     write("a&amp;'b/Broken.java", "class {")
     assert cli("report", "-o", "r.html", "--title", HOSTILE).exit_code == 2

@@ -91,7 +91,8 @@ class Run:
     def train(self, report: Callable[[float, float], None]) -> None:
         """Train to the recipe's end, calling `report(progress, loss)` after each step.
 
-        The network is left with the weights that had the lowest validation loss.
+        The network is left with the weights that had the lowest validation loss. The paper's models keep
+        their last.
         """
         accelerator, clock = self.accelerator, self.clock
         ranks, rank = accelerator.num_processes, accelerator.process_index
@@ -124,7 +125,8 @@ class Run:
     def _period(self) -> tuple[int, int]:
         """A value that changes whenever validation is due: after each pass, and at intervals within one."""
         passes = self.recipe.passes_done(self.clock.step, len(self.training))
-        return int(passes), int(self.clock.seconds / _VALIDATION_SECONDS)
+        # A tiny corpus has a pass at every step, so at most ten passes count.
+        return min(int(passes), int(10 * self.progress)), int(self.clock.seconds / _VALIDATION_SECONDS)
 
     def _step(self, model: nn.Module, batches: list[Batch], factor: float) -> float:
         pieces = sum(map(_pieces, batches))
@@ -157,7 +159,7 @@ class Run:
             return
         clock, losses = self.clock, dict(self._validation_losses())
         loss = fmean(losses.values())
-        if clock.best_loss is None or loss < clock.best_loss:
+        if not self.coder.paper and (clock.best_loss is None or loss < clock.best_loss):
             clock.best_step, clock.best_loss = clock.step, loss
             checkpoint.save_best(self.folder, self.network)
         self._save()
