@@ -273,6 +273,14 @@ def test_throws_is_as_narrow_as_the_source_shows(write, statement, clause):
     assert heading.endswith(f"){clause} {{")
 
 
+def test_a_short_list_is_parted_if_nothing_else_helps(write):
+    write("cupping.toml", "limits = { complex-method = 4 }")
+    loop = "for (Part part : {}) {{\nif (part.isLoose()) part.{}();\n}}\n"
+    body = loop.format("wheels", "fasten") + loop.format("doors", "oil")
+    [fix] = cupping.fix(write("T.java", f"class T {{\nvoid f() {{\n{body}}}\n}}\n"))
+    assert [each.cognitive for each in fix.after] == [3, 3]
+
+
 def test_a_guard_clause_needs_no_new_method(write):
     write("cupping.toml", "limits = { complex-method = 4 }")
     frame = "class T {\n  void f() {\n%s  }\n}\n"

@@ -1,7 +1,7 @@
 """How a method's author has set its statements apart, with blank lines and comments."""
 
 import re
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
@@ -71,6 +71,13 @@ class Paragraphs:
         if not 0 < at < len(steps) or self.gap(steps[at].start).heading:
             return False
         return self._shape(steps[at - 1]) == self._shape(steps[at])
+
+    def list_length(self, steps: list[Step], at: int, most: int) -> int:
+        """How many statements the list has that a cut would part, counted up to about `most`, or else 0."""
+        if not self.splits_list(steps, at):
+            return 0
+        sides = range(at - 1, at - most, -1), range(at + 1, at + most)
+        return 2 + sum(len(list(takewhile(partial(self.splits_list, steps), side))) for side in sides)
 
     def _shape_of(self, step: Step) -> bytes:
         """A call goes by what it calls, and any other statement by its punctuation."""

@@ -29,6 +29,7 @@ PLACEHOLDER = re.compile(r"cupping\$helper\$\d+")
 _PRIVATE_IN_INTERFACES = 9
 _MOST_FLATTENINGS, _LEAST_GAIN, _FLATTENING_PRICE = 3, 2, 0.4
 _PLAIN_LINES, _DENSE_COST = 5, 3
+_FEWEST_DENSE_LINES, _SHORT_LIST = 2, 4
 _MOST_CLASS_LINES = 25
 _MOST_ATTEMPTS, _MOST_SEARCHES = 4, 80
 _TABLE_ROWS = 8
@@ -92,7 +93,8 @@ def plan(method: Method, owner: Class, goals: Goals) -> Plan:
     piece = Piece.of(method)
     layout = Layout(piece)
     try:
-        rewritten = _Planner(owner, layout, goals.helpers).rewritten(piece, goals.host)
+        planners = (_Planner(owner, layout, goals.helpers, is_lenient) for is_lenient in (False, True))
+        rewritten = next(filter(None, (each.rewritten(piece, goals.host) for each in planners)), None)
     except SourceError as error:
         raise NoPlanError("its new version could not be parsed") from error
     if not rewritten:
@@ -119,8 +121,14 @@ def loose_helpers(
     return helpers
 
 
-def worthwhile(method: Method, flow: Dataflow, ranker: Ranker, most_inputs: int) -> Iterator[Cut]:
-    """The ranges that would make a method which a reviewer could accept."""
+def worthwhile(
+    method: Method, flow: Dataflow, ranker: Ranker, most_inputs: int, is_lenient: bool = False
+) -> Iterator[Cut]:
+    """The ranges that would make a method which a reviewer could accept.
+
+    Where those give no plan, smaller tangled ones will do, and a short list may be parted.
+    """
+    dense = _FEWEST_DENSE_LINES if is_lenient else FEWEST_LINES
     paragraphs, line = ranker.paragraphs, ranker.paragraphs.line
     classes = [start for start, end in method.class_spans if line(end) - line(start) > _MOST_CLASS_LINES]
     for found in extractable(method, flow):
@@ -128,11 +136,12 @@ def worthwhile(method: Method, flow: Dataflow, ranker: Ranker, most_inputs: int)
         if len(found.inputs) > most_inputs or steps[found.last].jump:
             continue
         size, cost = ranker.measures(found)
-        if size.lines < (FEWEST_LINES if cost.total >= _DENSE_COST else _PLAIN_LINES) + (
-            found.exit in _ASKING
-        ):
+        if size.lines < (dense if cost.total >= _DENSE_COST else _PLAIN_LINES) + (found.exit in _ASKING):
             continue
-        if paragraphs.splits_list(steps, found.first) or paragraphs.splits_list(steps, found.last + 1):
+        longest = max(
+            paragraphs.list_length(steps, at, _SHORT_LIST + 1) for at in (found.first, found.last + 1)
+        )
+        if longest > (_SHORT_LIST if is_lenient else 0):
             continue
         is_block = found.first == found.last and steps[found.first].kind == "block"
         if not is_block and not any(found.start <= start < found.end for start in classes):
@@ -167,7 +176,8 @@ def _why_not(method: Method) -> str:
 
 
 class _Planner:
-    def __init__(self, owner: Class, layout: Layout, for_helpers: Goal) -> None:
+    def __init__(self, owner: Class, layout: Layout, for_helpers: Goal, is_lenient: bool) -> None:
+        self._is_lenient = is_lenient
         self._owner, self._layout, self._for_helpers = owner, layout, for_helpers
         self._numbers, self._searches = count(), 0
 
@@ -182,7 +192,7 @@ class _Planner:
             return None
         starts = [Rewritten(piece), *([flat] if flat.flattenings else [])]
         searches = [
-            _Search(each, flow, self._owner, self._for_helpers)
+            _Search(each, flow, self._owner, self._for_helpers, self._is_lenient)
             for each in starts
             if (flow := dataflow(each.piece.method))
         ]
@@ -258,7 +268,9 @@ class _Planner:
 class _Search:
     """The options within one version of a method."""
 
-    def __init__(self, start: Rewritten, flow: Dataflow, owner: Class, for_helpers: Goal) -> None:
+    def __init__(
+        self, start: Rewritten, flow: Dataflow, owner: Class, for_helpers: Goal, is_lenient: bool
+    ) -> None:
         self.start, self._flow, self._owner = start, flow, owner
         self._method = method = start.piece.method
         self.ranker, self._exceptions, self._twins = (
@@ -268,7 +280,7 @@ class _Search:
         )
         cuts = [
             cut
-            for cut in worthwhile(method, flow, self.ranker, for_helpers.parameters)
+            for cut in worthwhile(method, flow, self.ranker, for_helpers.parameters, is_lenient)
             if self._exceptions.has_clause(cut.found.start, cut.found.end)
         ]
         options = list(map(Option, cuts))
