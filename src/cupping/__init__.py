@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from cupping.smells import Finding
     from cupping.summaries import Summary
 
-# Else ONNX Runtime stores a device identifier and reports to its maker, from the moment that it is imported.
+# Without this, ONNX Runtime stores a device identifier and sends telemetry as soon as it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __version__ = "0.1.0"
@@ -53,7 +53,7 @@ __all__ = [
 ]
 
 # Every command and worker imports this module, so each name is loaded only when it is first used.
-_HOMES = {
+_MODULE_OF = {
     "CuppingError": "errors",
     "Draft": "javadoc",
     "Drafts": "commands.doc",
@@ -76,9 +76,9 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name not in _MODULE_OF:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
 
     def __dir__() -> list[str]:
         return __all__

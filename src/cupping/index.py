@@ -1,6 +1,7 @@
-"""What is known of a project's files, for whatever looks beyond the one in hand.
+"""What is known of a project's files, for code that needs more than the file that it is working on.
 
-A fact is any function of one parsed file. It is asked of single files, or of all of them as a `Table`.
+Here, a fact is the result of any function of one parsed file. `ProjectIndex` works facts out for single
+files, and a `Table` gathers them from all files.
 """
 
 import os
@@ -112,14 +113,15 @@ class ProjectIndex:
         return self._listing(folder, root)
 
     def of_source(self, fact: Callable[[SourceFile], _Fact], source: SourceFile) -> _Fact:
-        """A fact of a file in hand, saved or not."""
+        """A fact of a file that is already parsed, which may be an editor's unsaved text."""
         found: _Fact = self._of_source(fact, source)
         return found
 
     def of_file(self, fact: Callable[[SourceFile], _Fact], path: Path) -> _Fact | None:
         """A fact of a saved file, or None if that cannot be read. It is kept in memory only.
 
-        The fact is an instance of a class. While anyone holds it, asking again gives the same object.
+        The fact must allow weak references, as an instance of a plain class does. While a caller holds it,
+        asking again gives the same object.
         """
         if fact not in self._of_file:
             self._of_file[fact] = lru_cache(_KEPT_FACTS)(partial(self._read_fact, fact))

@@ -31,12 +31,12 @@ SEVERITIES = ("minor", "major")
 
 
 class Findings(Results[Finding]):
-    """With no `severity`, every finding but the hints. Of duplicated code, the first copy that is reported
-    stands for its group, unless `every_copy` is wanted.
+    """The findings of a run. With no `severity`, they are all but the hints.
 
-    After a run, `hints` counts those that were left out, `hidden` the findings that the baseline hid, and
-    `fixed` its needless entries. `uncovered` counts, by kind, those hidden since the baseline predates them.
-    `generated` counts the files that were skipped as generated.
+    After a run, `hints` counts the hints that were left out, `hidden` the findings that the baseline hid, and
+    `fixed` the baseline's entries that are no longer needed. `uncovered` counts, by kind, the findings that
+    were hidden because the baseline is older than their kind. `generated` counts the files that were skipped
+    as generated.
     """
 
     def __init__(
@@ -74,7 +74,8 @@ class Findings(Results[Finding]):
         yield from scan.unreached()
         read: dict[str, FileResult[Sighting]] = {}
         for target, file in scan.run(self._job(scan.targets, shaped=compares), scan.targets):
-            self.generated += isinstance(file.rows, GeneratedFile)
+            if isinstance(file.rows, GeneratedFile):
+                self.generated += 1
             if compares and not file.failure:
                 read[target.real] = file
             if not (compares and file.rows):

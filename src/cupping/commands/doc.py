@@ -111,10 +111,10 @@ class DraftingJob(ModelJob[Decision]):
             shown, version = Path(target.shown), version_of(content)
             yield errors.get(path) or [Decision(replace(each, path=shown), version) for each in drafts[path]]
 
-    def stored(self, row: Decision) -> Any:
+    def to_json(self, row: Decision) -> Any:
         return asdict(row.draft) | {"path": None}, row.version
 
-    def restored(self, path: Path, values: Any) -> Decision:
+    def from_json(self, path: Path, values: Any) -> Decision:
         fields, version = values
         skipped = fields["skipped"] and Skip(fields["skipped"])
         facts = tuple(Fact(**each) for each in fields["facts"])

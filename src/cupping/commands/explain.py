@@ -326,8 +326,11 @@ def _doc_verdict(
     elif draft.skipped is Skip.UNSURE and draft.confidence < least:
         reason = f"its confidence {draft.confidence:g} is below {least:g} (--min-confidence)"
     else:
-        reason = REASONS[draft.skipped] + f", since {draft.doubt}" * (draft.skipped is Skip.DOUBTFUL)
-        reason += f" (--include {draft.skipped})" * (draft.skipped in INCLUDABLE)
+        reason = REASONS[draft.skipped]
+        if draft.skipped is Skip.DOUBTFUL:
+            reason += f", since {draft.doubt}"
+        if draft.skipped in INCLUDABLE:
+            reason += f" (--include {draft.skipped})"
     return DocVerdict(
         not draft.skipped, draft.skipped, reason, draft.summary, draft.confidence, least, draft.comment
     )

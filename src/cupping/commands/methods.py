@@ -51,5 +51,5 @@ class Listing(Job[MeasuredMethod]):
     def to_cache(self, target: Target, rows: list[MeasuredMethod]) -> Any:
         return [row[1:] for row in rows]
 
-    def from_cache(self, path: Path, stored: Any) -> list[MeasuredMethod]:
-        return [MeasuredMethod(path, *values) for values in stored]
+    def from_cache(self, path: Path, cached: Any) -> list[MeasuredMethod]:
+        return [MeasuredMethod(path, *values) for values in cached]

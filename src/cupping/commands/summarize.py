@@ -64,8 +64,8 @@ class Summarizing(ModelJob[Summary]):
             return summary
         return replace(summary, facts=tuple(self._library.facts(source, method)))
 
-    def stored(self, row: Summary) -> Any:
+    def to_json(self, row: Summary) -> Any:
         return asdict(row) | {"path": None}
 
-    def restored(self, path: Path, values: Any) -> Summary:
+    def from_json(self, path: Path, values: Any) -> Summary:
         return Summary(**values | {"path": path, "facts": tuple(Fact(**each) for each in values["facts"])})

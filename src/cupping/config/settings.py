@@ -28,11 +28,11 @@ class Settings(NamedTuple):
 
 
 class Configuration:
-    """Reads each file once, so make a new one to notice changes.
+    """Reads each settings file once, so make a new one to notice changes.
 
     `encoding` and `select` come from the command line, and win over the file. `learned` are the smells of
-    `--model`: only if it is given, even empty, is an unknown smell in a file an error. An `overview`, such as
-    the report, has more smells by default than a check.
+    `--model`. If it is None, a file may name any smell, since that may be a learned one. Otherwise an unknown
+    smell is an error.
     """
 
     def __init__(
@@ -58,12 +58,12 @@ class Configuration:
 
     def at_real_path(self, path: str) -> Settings:
         folder = os.path.dirname(path)
-        home, file = self._nearest_file(folder)
+        settings_folder, file = self._nearest_file(folder)
         declared = self._build_files.declared(folder)
-        relative = path[len(home) :]
+        relative = path[len(settings_folder) :]
         matched = tuple(at for at, (paths, _) in enumerate(file.overrides) if paths.cover(relative))
         excluded = file.exclude.cover(relative)
-        key = (home, matched, excluded, declared.encoding, declared.java)
+        key = (settings_folder, matched, excluded, declared.encoding, declared.java)
         if key not in self._merged:
             overrides = [file.overrides[at][1] for at in matched]
             self._merged[key] = self._merge(declared, file.project, overrides, excluded)
@@ -97,6 +97,7 @@ class Configuration:
             limits.update(section.limits)
             selected = (selected if section.select is None else section.select) - section.ignore
             if self._select is not None:
-                # The command line replaces the project's choice, which a path may still narrow.
+                # `--select` replaces the project's selection. An override can still turn smells off for its
+                # paths.
                 selected = self._select if section is project else selected & self._select
         return Settings(self._encoding or encoding, java, tuple(sorted(selected)), limits, excluded)

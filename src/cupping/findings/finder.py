@@ -41,7 +41,7 @@ def file_findings(
     tables: BuiltTables | None = None,
     others: OtherFiles | None = None,
 ) -> list[Finding]:
-    """What is reported for a parsed file, short of a baseline."""
+    """A parsed file's findings, before any baseline is applied."""
     if settings.excluded:
         return []
     by_rule = set(settings.selected).difference(detector.smells if detector else ())
@@ -55,7 +55,7 @@ def file_findings(
 def outside_baseline(
     findings: list[Finding], source: SourceFile, baseline: Recorded, settings: Settings
 ) -> list[Finding]:
-    """For a file that is checked alone, and whose path is real."""
+    """The findings that the baseline does not hide, for a file checked alone. Its path must be real."""
     if not findings or baseline == Recorded():
         return findings
 

@@ -23,11 +23,14 @@ _GENERATED = "generated"
 
 
 class GeneratedFile(list[Sighting]):
-    """The rows of a file that is skipped because a tool wrote it. There are none."""
+    """An empty list of rows, which marks a file as skipped because a tool wrote it."""
 
 
 class Checking(Job[Sighting]):
-    """`shaped` findings can be compared with older ones. `tables` has each file's, by its real path."""
+    """With `shaped`, each finding comes with the shape of its code, to compare it with older findings.
+
+    `tables` has the tables for each file, by its real path.
+    """
 
     skips_generated = True
 
@@ -85,12 +88,12 @@ class Checking(Job[Sighting]):
             return _GENERATED
         return [({name: getattr(each, name) for name in _STORED}, each.lines, code) for each, code in rows]
 
-    def from_cache(self, path: Path, stored: Any) -> list[Sighting]:
-        if stored == _GENERATED:
+    def from_cache(self, path: Path, cached: Any) -> list[Sighting]:
+        if cached == _GENERATED:
             return GeneratedFile()
         return [
             Sighting(
                 Finding(path=path, places=(Place(path, *lines),) if lines else (), **values), Shape(*code)
             )
-            for values, lines, code in stored
+            for values, lines, code in cached
         ]

@@ -7,7 +7,7 @@ from cupping import java
 from cupping.config.settings import Settings
 from cupping.errors import SourceError
 from cupping.index import java_files
-from cupping.runner.remote_disk import at_home
+from cupping.runner.remote_disk import on_client
 
 
 class OtherFiles:
@@ -24,7 +24,7 @@ class OtherFiles:
     def find(self, package: str, name: str) -> java.SourceFile | None:
         self.asked = True
         try:
-            content = at_home(_content, self._path, self._package, package, name)
+            content = on_client(_content, self._path, self._package, package, name)
             found = java.parse(java.decode(content, self._settings.encoding))
         except SourceError:
             return None  # The fault is reported when that file is checked itself.

@@ -99,12 +99,14 @@ def spelled_out(identifier: str) -> list[str]:
             words.append(_ABBREVIATIONS.get(text, text))
     if len(words) > 1 and words[-1] in _UNITS and words[-2] not in ("get", "set", "to"):
         unit = _UNITS[words[-1]]
+        unit = _UNITS[words[-1]]
         words[-1:] = [unit] if words[-2] == "in" else ["in", unit]
     return words
 
 
 def is_readable(words: list[str]) -> bool:
     """False where a word looks like a private abbreviation."""
+    shortest = 4 if len(words) == 1 else 3
     shortest = 4 if len(words) == 1 else 3
     return bool(words) and all(
         word in _SHORT_WORDS

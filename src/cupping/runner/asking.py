@@ -53,8 +53,8 @@ class Asker:
         with self._lock:
             if key in self._recent:
                 return self._recent[key]
-            stored = self._cache.get(key) if self._cache else None
-        return Reply(stored[0], stored[1] and Fault[stored[1]]) if stored else None
+            cached = self._cache.get(key) if self._cache else None
+        return Reply(cached[0], cached[1] and Fault[cached[1]]) if cached else None
 
     def fetch(self, question: Question) -> Reply:
         """Sends the request, and keeps its reply at once."""

@@ -1,6 +1,6 @@
 """Runs tasks on Dask distributed. Use `workers.run`.
 
-The workers need not share this machine's disk: their calls of `at_home` come back through a queue on the
+The workers need not share this machine's disk: their calls of `on_client` come back through a queue on the
 scheduler. Everything travels as bytes, so that Dask neither looks into nor changes it.
 """
 
@@ -21,7 +21,7 @@ from distributed import Client, Future, KilledWorker, Queue, get_client, get_wor
 from cupping.errors import CuppingError
 from cupping.runner.cache import own_code
 from cupping.runner.pool import attempt
-from cupping.runner.remote_disk import way_home
+from cupping.runner.remote_disk import ask_client
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -151,11 +151,11 @@ def _work(version: bytes, run: str, job: bytes, task: bytes) -> bytes:
         _kept.job, _kept.run = pickle.loads(job), run
     client = get_client()
     with closing(Queue(run, client)) as questions, closing(Queue(client=client)) as answers:
-        token = way_home.set(partial(_ask, questions, answers))
+        token = ask_client.set(partial(_ask, questions, answers))
         try:
             return pickle.dumps(attempt(_kept.job, pickle.loads(task)))
         finally:
-            way_home.reset(token)
+            ask_client.reset(token)
 
 
 def _ask(questions: Queue, answers: Queue, call: Callable[[], Any]) -> Any:

@@ -1,4 +1,4 @@
-"""Feeds the project's index: single files under their own settings, and tables from all of them."""
+"""Reads files for `cupping.index`: single ones on demand, and all of a project's to build a table."""
 
 import os
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from cupping.files.changes import Commit
 from cupping.files.git import repository_of
 from cupping.index import BuiltTables, ProjectIndex, Table, java_files
 from cupping.runner.jobs import Job, Target
-from cupping.runner.remote_disk import at_home
+from cupping.runner.remote_disk import on_client
 from cupping.runner.results import Row
 from cupping.runner.scan import Scan
 
@@ -23,12 +23,12 @@ _Built = TypeVar("_Built")
 def project_index(configuration: Configuration) -> ProjectIndex:
     """An index that also works on a cluster's worker."""
     read = partial(read_context, configuration=configuration)
-    return ProjectIndex(read, listing=partial(at_home, java_files))
+    return ProjectIndex(read, listing=partial(on_client, java_files))
 
 
 def read_context(path: Path, configuration: Configuration) -> java.SourceFile:
     """Parse a file under its own settings."""
-    content, settings = at_home(_with_settings, path, configuration)
+    content, settings = on_client(_with_settings, path, configuration)
     return java.parse(java.decode(content, settings.encoding), path, settings.java)
 
 
@@ -125,5 +125,5 @@ class _TableRows(Job[Row]):
     def to_cache(self, target: Target, rows: list[Row]) -> Any:
         return rows
 
-    def from_cache(self, path: Path, stored: Any) -> list[Row]:
-        return list(map(self._table.restore, stored))
+    def from_cache(self, path: Path, cached: Any) -> list[Row]:
+        return list(map(self._table.restore, cached))

@@ -12,7 +12,7 @@ from cupping.errors import CuppingError, SourceError
 from cupping.files import git
 from cupping.files.changes import Blob, method_version
 from cupping.files.discovery import Failure
-from cupping.runner.remote_disk import at_home
+from cupping.runner.remote_disk import on_client
 from cupping.runner.results import FileResult, Row
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ class Job(Generic[Row]):
         """The rows as JSON values, or None if they must not be kept."""
         return None
 
-    def from_cache(self, path: Path, stored: Any) -> list[Row] | None:
+    def from_cache(self, path: Path, cached: Any) -> list[Row] | None:
         """The rows again, or None if they no longer hold."""
         return None
 
@@ -100,13 +100,13 @@ class Job(Generic[Row]):
         paths = [Path(target.shown) for target in batch]
         outcomes: dict[int, list[Row] | SourceError] = {}
         missing = []
-        for at, (target, content) in enumerate(zip(batch, at_home(_contents, batch), strict=True)):
+        for at, (target, content) in enumerate(zip(batch, on_client(_contents, batch), strict=True)):
             if isinstance(content, SourceError):
                 outcomes[at] = content
                 continue
             key = self._key_of(target, content)
-            stored = self._cache.get(key) if key else None
-            if stored is not None and (rows := self.from_cache(paths[at], stored)) is not None:
+            cached = self._cache.get(key) if key else None
+            if cached is not None and (rows := self.from_cache(paths[at], cached)) is not None:
                 outcomes[at] = rows
             else:
                 missing.append((at, content, key))
@@ -117,9 +117,9 @@ class Job(Generic[Row]):
             if (
                 key
                 and isinstance(outcome, list)
-                and (stored := self.to_cache(batch[at], outcome)) is not None
+                and (cached := self.to_cache(batch[at], outcome)) is not None
             ):
-                fresh[key] = stored
+                fresh[key] = cached
         if fresh:
             self._cache.put(fresh)
         return [_result(path, outcomes[at]) for at, path in enumerate(paths)]

@@ -68,10 +68,10 @@ class ModelJob(Job[Row]):
         self._files_in_batch = len(batch)
         return super().__call__(batch)
 
-    def stored(self, row: Row) -> Any:
+    def to_json(self, row: Row) -> Any:
         raise NotImplementedError
 
-    def restored(self, path: Path, values: Any) -> Row:
+    def from_json(self, path: Path, values: Any) -> Row:
         raise NotImplementedError
 
     def variant(self) -> bytes:
@@ -94,13 +94,13 @@ class ModelJob(Job[Row]):
         return {
             "folders": paths,
             "version": self._version_of(paths),
-            "rows": list(map(self.stored, rows)),
+            "rows": list(map(self.to_json, rows)),
         }
 
-    def from_cache(self, path: Path, stored: Any) -> list[Row] | None:
-        if self._version_of(stored["folders"]) != stored["version"]:
+    def from_cache(self, path: Path, cached: Any) -> list[Row] | None:
+        if self._version_of(cached["folders"]) != cached["version"]:
             return None
-        return [self.restored(path, values) for values in stored["rows"]]
+        return [self.from_json(path, values) for values in cached["rows"]]
 
     @cached_property
     def _summarizer(self) -> Summarizer:

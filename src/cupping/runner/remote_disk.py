@@ -1,4 +1,4 @@
-"""Lets work that may run on another machine use the disk of the one where the run began."""
+"""Lets work that may run on another machine use the disk of the client, where the run began."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -11,24 +11,24 @@ from cupping.errors import CuppingError
 _Result = TypeVar("_Result")
 
 # Set on a cluster's worker, for the length of a task.
-way_home: ContextVar[Callable[[Callable[[], Any]], Any] | None] = ContextVar("way_home", default=None)
+ask_client: ContextVar[Callable[[Callable[[], Any]], Any] | None] = ContextVar("ask_client", default=None)
 
 
-def at_home(function: Callable[..., _Result], *arguments: object) -> _Result:
-    """`function(*arguments)`, called on the machine where the run began. All three must be picklable."""
-    ask = way_home.get()
+def on_client(function: Callable[..., _Result], *arguments: object) -> _Result:
+    """`function(*arguments)`, called on the client. All three must be picklable."""
+    ask = ask_client.get()
     result: _Result = ask(partial(function, *arguments)) if ask else function(*arguments)
     return result
 
 
 def load_model(load: Callable[[Path], _Result], folder: Path) -> _Result:
     """`load(folder)`. On a cluster's worker, it gets a temporary copy, which is deleted after the call."""
-    if not way_home.get():
+    if not ask_client.get():
         return load(folder)
     from tempfile import TemporaryDirectory
 
     with TemporaryDirectory(prefix="cupping-model-") as copy:
-        for name, content in at_home(_model_files, folder).items():
+        for name, content in on_client(_model_files, folder).items():
             Path(copy, name).write_bytes(content)
         try:
             return load(Path(copy))

@@ -41,7 +41,7 @@ def run(
 
     `function` must be picklable, and defined outside the main script. Each worker is sent it once, so a
     callable object can keep state, such as a loaded model. `tasks_per_process` is how many tasks it takes to
-    repay starting a process. With the address of a `cluster`, it must reach the disk through `at_home`.
+    repay starting a process. With the address of a `cluster`, it must reach the disk through `on_client`.
     """
     processes = process_count(len(tasks), jobs, tasks_per_process)
     if cluster is not None:

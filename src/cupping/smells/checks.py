@@ -239,7 +239,11 @@ class Sites(Check[Declared]):
 
 
 def _may_score(model: Model, gauge: Gauge) -> bool:
-    """Starts from the measures' ceilings, and takes the real ones only while a finding is still possible."""
+    """Whether the model could give a finding.
+
+    It starts from each measure's quick upper bound, and works out the real values one by one only while a
+    finding is still possible.
+    """
     needed = model.measures
     measures = {measure: gauge.ceiling(measure) for measure in needed}
     if not model.severity(measures):

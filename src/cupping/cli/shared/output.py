@@ -37,5 +37,5 @@ def coloured_diff(diff: bytes, encoding: str) -> str:
 
 
 def colour() -> bool | None:
-    """What `click.echo` is to be told."""
+    """The `color` for `click.echo`: False under NO_COLOR, else None, which means only on a terminal."""
     return False if os.environ.get("NO_COLOR") else None

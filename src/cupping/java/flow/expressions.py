@@ -174,7 +174,9 @@ class ExpressionWalk:
         pending = [pattern]
         while pending:
             node = pending.pop()
-            parts = parts_of(node)[node.type == "instanceof_expression" :]
+            parts = parts_of(node)
+            if node.type == "instanceof_expression":
+                parts = parts[1:]  # The first is the value that is tested.
             if node.type in _BOUND_BY or node.type == "instanceof_expression":
                 types.append(parts[0])
                 if len(parts) > 1:

@@ -121,7 +121,7 @@ class Scopes:
     def _unlabelled_type(self, parameter: Node) -> str:
         """That of a `catch` or of variable arguments."""
         parts = [part for part in parameter.named_children if not part.is_extra and part.type != "modifiers"]
-        return self._text.of(parts[0]) + "[]" * (parameter.type == "spread_parameter")
+        return self._text.of(parts[0]) + ("[]" if parameter.type == "spread_parameter" else "")
 
     def _evident_type(self, value: Node) -> str:
         """What `var` stands for, where the initializer spells it out."""

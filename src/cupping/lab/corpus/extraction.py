@@ -15,7 +15,7 @@ from cupping.java import Method, SourceFile, decode, load, parse
 from cupping.java.lexing import without_comments
 from cupping.lab.corpus.cleaning import is_good_sentence, is_like_a_helper, is_main_source
 from cupping.lab.corpus.duplicates import fingerprint, wording
-from cupping.runner.remote_disk import at_home
+from cupping.runner.remote_disk import on_client
 from cupping.summaries.context import Context, gather, with_file_code
 from cupping.summaries.library import Library
 from cupping.summaries.naming import naming_context
@@ -33,8 +33,8 @@ class Extractor:
         self._folder, self._most = folder, most
         self._library = Library(
             ProjectIndex(
-                lambda path: parse(decode(at_home(load, path), encoding), path),
-                listing=partial(at_home, java_files),
+                lambda path: parse(decode(on_client(load, path), encoding), path),
+                listing=partial(on_client, java_files),
             )
         )
         self._wordings: set[str] = set()
@@ -58,7 +58,7 @@ class Extractor:
         """Main sources, with the packages shuffled in a fixed way, so that stopping early still gives a
         varied sample.
         """
-        files, failures = at_home(find_files, [self._folder])
+        files, failures = on_client(find_files, [self._folder])
         self.unreadable += len(failures)
         paths = [Path(file.shown).relative_to(self._folder) for file in files]
         for path in sorted(paths, key=lambda path: zlib.crc32(path.parent.as_posix().encode())):
