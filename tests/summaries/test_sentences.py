@@ -93,6 +93,7 @@ def test_the_name_serves_where_no_sentence_is_sure_enough(heading, sentence, pla
         ("opens a Node List", "Opens a NodeList."),
         ("opens a StrangeThing", "Opens a strange thing."),
         ("adds a element to the page's URLs", "Adds an element to the page's URLs."),
+        ("adds a and b", "Adds a and b."),
         ("returns an list of UTF-8 names", "Returns a list of UTF-8 names."),
     ],
 )

@@ -31,7 +31,8 @@ SEVERITIES = ("minor", "major")
 
 
 class Findings(Results[Finding]):
-    """The findings of a run. With no `severity`, they are all but the hints.
+    """The findings of a run. With no `severity`, they are all but the hints. Of duplicated code, the first
+    copy that is reported stands for its group, unless `every_copy` is wanted.
 
     After a run, `hints` counts the hints that were left out, `hidden` the findings that the baseline hid, and
     `fixed` the baseline's entries that are no longer needed. `uncovered` counts, by kind, the findings that

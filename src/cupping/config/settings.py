@@ -32,7 +32,7 @@ class Configuration:
 
     `encoding` and `select` come from the command line, and win over the file. `learned` are the smells of
     `--model`. If it is None, a file may name any smell, since that may be a learned one. Otherwise an unknown
-    smell is an error.
+    smell is an error. An `overview`, such as the report, has more smells by default than a check.
     """
 
     def __init__(

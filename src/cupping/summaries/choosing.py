@@ -6,14 +6,14 @@ from typing import NamedTuple
 from cupping.summaries.confidence import Source, confidence, objection
 from cupping.summaries.context import Context
 from cupping.summaries.search import LONGEST_OUTPUT, Hypothesis
-from cupping.summaries.sentences import Sentence, sentence_of
+from cupping.summaries.sentences import LINKS, Sentence, sentence_of
 from cupping.summaries.signs import Inspector
 from cupping.summaries.spelling import Speller
 from cupping.summaries.vocabulary import Vocabulary
 from cupping.summaries.words import LOWER, Word, split
 
 # A reader checks a short method at a glance, but takes the sentence for a long one on trust.
-_LEAST_FOR_SHORT, _LEAST_FOR_LONG = 0.22, 0.58
+_LEAST_FOR_SHORT, _LEAST_FOR_LONG = 0.22, 0.64
 _LONG_LINES = 10
 _ARTICLES = ("a", "an", "the")
 
@@ -73,12 +73,13 @@ def inherited(sentence: str, context: Context) -> Prediction:
 def candidates(
     ranked: list[Hypothesis], inspector: Inspector, vocabulary: Vocabulary
 ) -> Iterator[tuple[Hypothesis, Sentence]]:
-    """Each sentence, and after it the part of it that the method's code bears out."""
+    """Each sentence, the part of it that the code bears out, and the part that the name bears out."""
     for hypothesis in ranked:
         sentence = sentence_of(hypothesis, vocabulary)
         yield hypothesis, sentence
-        if shorter := sentence.cut_before(inspector.unsupported(sentence.words)):
-            yield hypothesis, shorter
+        for doubtful in (inspector.unsupported, inspector.beyond_name):
+            if shorter := sentence.cut_before(doubtful(sentence.words)):
+                yield hypothesis, shorter
 
 
 def plain_name(context: Context, likeliest: list[Word]) -> str:
@@ -88,6 +89,7 @@ def plain_name(context: Context, likeliest: list[Word]) -> str:
         return speller.sentence(split(f"creates a new {context.name}"))
     words = [word._replace(shape=LOWER) for word in split(context.name)[:LONGEST_OUTPUT]]
     opening = [word.stem for word in likeliest[:3]]
-    if len(words) > 1 and opening[::2] == [words[0].stem, words[1].stem] and opening[1] in _ARTICLES:
+    is_verb_and_object = len(words) > 1 and words[-1].text not in LINKS
+    if is_verb_and_object and opening[::2] == [words[0].stem, words[1].stem] and opening[1] in _ARTICLES:
         words[:1] = likeliest[:2]
     return speller.sentence(words)

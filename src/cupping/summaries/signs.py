@@ -62,6 +62,10 @@ class Inspector:
         """The stems of the words that are nowhere in the method's code or its class's heading."""
         return {each for each in self._beyond_heading(words) if not _is_among(each, self._code)}
 
+    def beyond_name(self, words: list[Word]) -> set[str]:
+        """The stems of the words, after the verb, that say more than the method's name does."""
+        return {word.stem for word in words[1:] if word.text.isalnum()} - _SAYS_NOTHING - self._name
+
     def _beyond_heading(self, words: list[Word]) -> set[str]:
         telling = {word.stem for word in words if word.text.isalnum()} - _SAYS_NOTHING - self._heading
         if telling and len(self._context.code) < _ACCESSOR_CHARACTERS:

@@ -11,7 +11,10 @@ _LONGEST_IDENTIFIER = 8
 _COUNTED_ACRONYMS = ("id", "url", "uri", "api", "uuid")
 _NAME = re.compile(r"\w+")
 _SPACING = re.compile(r" (?=[,)]|'s\b|[-/.]\w)|(?<=\() |(?<=\w[-/]) |(?<=\w') (?=[st]\b)")
-_ARTICLE = re.compile(r"\b([Aa])n? (?=(?P<vowel>[aeio](?!ne|u)[a-z])|[bcdfgjklmnpqrstvwyz][aeiou][a-z])")
+# Before `and` or `or`, `a` is a variable.
+_ARTICLE = re.compile(
+    r"\b([Aa])n? (?!and |or )(?=(?P<vowel>[aeio](?!ne|u)[a-z])|[bcdfgjklmnpqrstvwyz][aeiou][a-z])"
+)
 
 
 class Speller:
