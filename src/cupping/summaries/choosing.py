@@ -13,7 +13,7 @@ from cupping.summaries.vocabulary import Vocabulary
 from cupping.summaries.words import LOWER, Word, split
 
 # A reader checks a short method at a glance, but takes the sentence for a long one on trust.
-_LEAST_FOR_SHORT, _LEAST_FOR_LONG = 0.22, 0.64
+_LEAST_FOR_SHORT, _LEAST_FOR_LONG = 0.3, 0.64
 _LONG_LINES = 10
 _ARTICLES = ("a", "an", "the")
 
