@@ -244,3 +244,48 @@ def test_a_cached_draft_follows_a_change_in_a_callees_package(cli, write):
         alone = cli("doc", path).stdout
         assert words in alone
         assert alone in cli("doc", "src").stdout
+
+
+@pytest.mark.parametrize(
+    ("members", "untrue"),
+    [
+        ("private Shelf parent; private int[] cache; void m() { parent.cache = null; }", "`parent`"),
+        (
+            "void m() { try { try { g(); } catch (IOException e) { } h(); } catch (Exception e) { throw new IllegalStateException(e); } }",
+            " if ",
+        ),
+        (
+            "X m() { try { g(); } catch (IOException e) { throw e; } try { return h(1, 2, 3); } catch (Exception e) { return null; } }",
+            " if ",
+        ),
+        (
+            "void m(int k) { switch (k) { case 1: g(); break; default: try { h(1, 2, 3); h(4, 5, 6); } catch (Exception e) { } } }",
+            "Catches",
+        ),
+        (
+            "private List<X> all; X at(int i) { return all.get(i); } void m(int a) { at(a); }",
+            "IndexOutOfBounds",
+        ),
+        (
+            "private X id; private Shelf() { } X m() { return id; } static Shelf of(X x) { Shelf s = new Shelf(); s.id = x; return s; }",
+            "`null`",
+        ),
+        (
+            "private Map<X, X> all; private X at(X k) { return all.get(k); } X m(X k) { all.put(k, k); return at(k); }",
+            "`null`",
+        ),
+        ("private Map<Object, X> all; X m() { return all.get(this); }", "`null`"),
+        (
+            "private X x; public boolean isFile() { return x != null; } X m() { return isFile() ? g() : null; }",
+            "regular",
+        ),
+    ],
+)
+def test_what_is_only_guessed_is_not_said(members, untrue):
+    facts = [text for kind in ("throws", "catches", "returns", "changes") for text in said(members, kind)]
+    assert untrue not in " ".join(facts)
+
+
+def test_a_part_of_a_results_condition_says_that_it_is_one():
+    members = "Object m(String s) { if (s.isEmpty()) return s; if (next()) return g(); return s; }"
+    assert said(members) == ["Returns `s` itself if `s` is empty, among other cases."]

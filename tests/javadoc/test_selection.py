@@ -175,3 +175,22 @@ def test_bad_options(cli, shop, option):
 def test_a_class_that_javadoc_hides_has_no_public_methods(write):
     path = write("A.java", "class A {\n  public int f() { return 1; }\n}")
     assert (names(path), names(path, "private")) == ([], ["f"])
+
+
+@pytest.mark.parametrize(
+    ("member", "sentence"),
+    [
+        ("void setFromPoints(List<X> fromPoints) {}", "Sets the from points."),
+        ("Double getFromX() {}", None),
+        ("AddOn getInstalledAddOn(String name) {}", "Returns the installed add on."),
+        ("void onClick(Event event) {}", "Handles the click event."),
+        ("void onClick(Runnable action) {}", None),
+        ("Shop onProgress(Progress progress) {}", None),
+        ("X evaluate(ExpressionContext context) {}", None),
+        ("boolean writeHeader(X x) { return x == null || x.isEmpty(); }", None),
+        ("boolean writeHeader(X x) { return out.write(x); }", "Writes the header."),
+        ("X createModel() { X x = find(); if (x == null) x = new X(); return x; }", None),
+    ],
+)
+def test_a_name_is_not_read_as_more_than_it_says(member, sentence):
+    assert name_sentence(java.parse(f"class Shop {{ {member} }}").methods[0]) == sentence

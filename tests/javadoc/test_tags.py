@@ -98,7 +98,7 @@ def test_the_result_claims_no_more_than_the_summary_and_name(tags, method, sente
             '@throws Bad may be thrown, with the message "No &#42;/ &lt;b&gt; left"',
         ),
         (
-            "void f() throws InvalidOrderException { g(); }",
+            "abstract void f() throws InvalidOrderException;",
             "@throws InvalidOrderException if the order is not valid",
         ),
         (
@@ -176,3 +176,9 @@ def test_the_package_must_agree(tags, write):
 def test_another_methods_condition_is_not_reused(tags, condition, expected):
     members = f"/**\n@throws IOException {condition} */ void open() throws IOException {{}}\n"
     assert tags(members + "void close() throws IOException {}") == [f"@throws IOException {expected}"]
+
+
+def test_no_cause_is_invented_for_an_exception_that_is_only_declared(tags):
+    assert tags("void read() throws IllegalAccessException { g(); }") == [
+        "@throws IllegalAccessException if a method that it calls throws one"
+    ]

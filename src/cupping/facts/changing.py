@@ -44,6 +44,8 @@ def _targets(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
         names = []
         if how in _SENTENCES and (how != "closed" or target.kind == "parameter"):
             names = [(how, f"`{target.shown}`")]
+        elif sum(each.kind in ("field", "call") for each in inner) > 1:
+            continue  # The state of a held object is its own affair, and often only a cache.
         elif root.kind == "parameter":
             names = [("arguments", f"`{root.shown}`")]
         elif inner and inner[-1].kind == "field" and namer.is_own(inner[-1]) and not method.is_constructor:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cupping.facts.english import code, in_words, is_adjective, is_plural, listed
 from cupping.facts.naming import Namer, instance
 from cupping.java.behaviour.logic import Case, simplest
-from cupping.java.behaviour.outcomes import EVENTS
+from cupping.java.behaviour.outcomes import EVENTS, GENERAL
 from cupping.java.behaviour.terms import (
     COMPARISONS,
     CONSTANTS,
@@ -34,16 +34,12 @@ _VERBS = {
     "equals": ("equals", "does not equal"),
     "matches": ("matches", "does not match"),
 }
-_STATES = {
-    "isNaN": "NaN",
-    "isDirectory": "a directory",
-    "isFile": "a regular file",
-    "isArray": "an array type",
-}
+# These say more than the name does, so they hold only for the JDK's type.
+_STATES_BY_TYPE = {("File", "isFile"): "a regular file", ("Class", "isArray"): "an array type"}
+_STATES = {"isNaN": "NaN", "isDirectory": "a directory"}
 _STATES |= {
     f"is{word}": word.lower() for word in "Blank Finite Infinite Present Negative Zero Absolute".split()
 }
-_GENERAL = ("Exception", "Throwable", "RuntimeException")
 
 
 class Clause(NamedTuple):
@@ -84,7 +80,7 @@ def _ends_tellingly(case: Case) -> bool:
     last = case[-1]
     if last.kind == "not":
         return last.parts[0].kind != "==" and not (len(case) > 1 and case[-2].kind == "not")
-    return last.kind not in ("maybe", "exhausted") and not (last.kind == "caught" and last.name in _GENERAL)
+    return last.kind not in ("maybe", "exhausted") and not (last.kind == "caught" and last.name in GENERAL)
 
 
 def _fitting(alternatives: list[list[Clause]]) -> tuple[str, int]:
@@ -153,7 +149,7 @@ def _clause(literal: Term, namer: Namer) -> Clause | None:
     kind = test.kind
     if kind == "caught":
         names = test.name.split()
-        if any(name in _GENERAL for name in names) or len(names) > 2:
+        if any(name in GENERAL for name in names) or len(names) > 2:
             return Clause("an underlying call", "fails")
         return Clause(listed([instance(name) for name in names], "or"), "occurs")
     if kind == "exhausted":
@@ -245,8 +241,8 @@ def _query(test: Term, holds: bool, namer: Namer) -> Clause | None:
         return None
     if test.name == "exists":
         return Clause(subject, "exists" if holds else "does not exist")
-    if test.name in _STATES:
-        return _is(subject, holds, _STATES[test.name])
+    if state := _STATES.get(test.name) or _STATES_BY_TYPE.get((namer.type_of(receiver), test.name)):
+        return _is(subject, holds, state)
     if test.kind == "call" and not re.match(r"is[A-Z]", test.name):
         return None
     words = in_words(re.sub(r"^is(?=[A-Z])", "", test.name))

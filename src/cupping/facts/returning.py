@@ -22,6 +22,7 @@ from cupping.java.behaviour.terms import (
     Term,
 )
 
+AMONG_OTHERS = ", among other cases"
 _MOST_SPECIAL_VALUES = 3
 _LONGEST_MEANING = 110
 Values = dict[Term, list[Case]]
@@ -66,6 +67,11 @@ def _is_simple(condition: str) -> bool:
     return len(condition) <= _LONGEST_MEANING and " and " not in condition
 
 
+def _others(complete: bool) -> str:
+    """A reader takes a result's only stated condition for the whole story."""
+    return "" if complete else AMONG_OTHERS
+
+
 def _subject(value: Term) -> str:
     if value.kind == "empty" or value[:2] == ("string", ""):
         return "empty"
@@ -87,14 +93,14 @@ def _truth(values: Values, namer: Namer) -> Iterator[Fact]:
         is_one_test = len(values[TRUE]) == len(values[FALSE]) == 1
         yield Fact("returns", "meaning", f"Returns {phrase}.", best.text, True, phrase, minor=is_one_test)
         return
-    for answer, (when, certain, _) in (("true", yes), ("false", no)):
+    for answer, (when, certain, complete) in (("true", yes), ("false", no)):
         if (
             certain
             and when
             and _is_simple(when)
             and not _is_event(values.get(TRUE if answer == "true" else FALSE, []))
         ):
-            phrase = f"`{answer}` if {when}"
+            phrase = f"`{answer}` if {when}{_others(complete)}"
             yield Fact("returns", answer, f"Returns {phrase}.", when, True, phrase)
 
 
@@ -104,7 +110,7 @@ def _null(values: Values, namer: Namer) -> Fact:
     minor = all(case and case[-1].kind == "unset" for case in cases)
     if not certain or not when or not (complete or _is_simple(when)):
         return Fact("returns", "null", "May return `null`.", "", False, "may be `null`", minor=minor)
-    phrase = f"`null` if {when}" + ("" if complete else ", among other cases")
+    phrase = f"`null` if {when}{_others(complete)}"
     return Fact("returns", "null", f"Returns {phrase}.", when, True, phrase, minor=minor)
 
 
@@ -116,10 +122,11 @@ def _special_values(values: Values, namer: Namer) -> Iterator[Fact]:
     if len(special) > _MOST_SPECIAL_VALUES or len(values) == 1:
         return
     for value in special:
-        when, certain, _ = worded(values[value], namer)
+        when, certain, complete = worded(values[value], namer)
         if certain and 0 < len(when) <= _LONGEST_MEANING and (named := namer.noun(value)):
             is_repeated = value.kind == "parameter" and named in when
             phrase = f"{named} itself if {when}" if is_repeated else f"{named} if {when}"
+            phrase += _others(complete)
             yield Fact("returns", _subject(value), f"Returns {phrase}.", when, True, phrase)
 
 

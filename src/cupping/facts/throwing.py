@@ -22,6 +22,8 @@ _UNREACHABLE = re.compile(
 _LONGEST_MESSAGE = 80
 # An exception from deeper calls may well be ruled out by something that the walk missed.
 _FURTHEST_UNEXPLAINED = 2
+# A caller rules these out before it calls, often in a way that the walk cannot follow.
+_RULED_OUT = ("IndexOutOfBoundsException", "NoSuchElementException")
 
 
 def throwing_facts(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
@@ -54,10 +56,12 @@ def _fact(name: str, exits: list[Exit], behaviour: Behaviour, namer: Namer) -> F
         return Fact("throws", name, f"Throws `{name}` {phrase}.", phrase=phrase)
     if certain:
         return Fact("throws", name, f"Throws `{name}` if {when}.", when, True, f"if {when}", minor=minor)
+    nearest = min(each.distance for each in exits)
+    if nearest and (minor or (not when and name.endswith(_RULED_OUT))):
+        return None
     if when:
         text, phrase = f"May throw `{name}` if {when}.", f"may be thrown if {when}"
         return Fact("throws", name, text, when, False, phrase, minor=minor)
-    nearest = min(each.distance for each in exits)
     if minor or nearest > _FURTHEST_UNEXPLAINED:
         return None
     messages = (_quoted(each, namer.member) for each in sorted(exits, key=lambda each: each.distance))

@@ -44,7 +44,7 @@ _FORMS = {
     r"Unsupported(\w+)|(\w+)NotSupported": "the {} is not supported",
     r"Unknown(\w+)": "the {} is not known",
     r"(\w+)AlreadyExists": "the {} already exists",
-    r"(\w+ion|\w+ing)(?:Failed)?": "{} fails",
+    r"(\w+ation)|(\w+ion|\w+ing)Failed": "{} fails",
 }
 
 
@@ -55,9 +55,10 @@ def declared_exceptions(method: Method) -> list[str]:
 def throws_tags(method: Method, facts: Sequence[Fact], borrowed: Mapping[str, str]) -> Iterator[Tag]:
     proved = {fact.subject: fact for fact in facts if fact.kind == "throws"}
     for exception in declared_exceptions(method):
-        general = borrowed.get(exception, "")
-        general = general if fits_exception(general, exception, method) else _described(exception, method)
         fact = proved.pop(exception, None)
+        general = borrowed.get(exception, "")
+        if not fits_exception(general, exception, method):
+            general = _described(exception, method, is_proved=bool(fact))
         # The JDK's checked exceptions mostly come from its own methods, of which the facts say nothing.
         is_open = exception.rpartition(".")[2] in _KNOWN and exception != "IllegalArgumentException"
         if fact and is_open and fact.when.endswith(" fails"):
@@ -79,9 +80,11 @@ def throws_tags(method: Method, facts: Sequence[Fact], borrowed: Mapping[str, st
         yield Tag("throws", name, marked_fact(fact.phrase) + (f" if {meaning}" if meaning else ""))
 
 
-def _described(exception: str, method: Method) -> str:
+def _described(exception: str, method: Method, is_proved: bool) -> str:
+    """A cause is read into the name only if the body is seen to throw it, or there is no body."""
     last_resort = "a method that it calls throws one" if method.body else "the implementation throws one"
-    return f"if {_meaning(exception) or last_resort}"
+    is_known = is_proved or not method.body or exception.rpartition(".")[2] in _KNOWN | _UNCHECKED
+    return f"if {(is_known and _meaning(exception)) or last_resort}"
 
 
 def _meaning(exception: str) -> str | None:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from cupping.facts.english import is_adjective, is_plural, this_thing, with_article
 from cupping.java import Method, Parameter
-from cupping.java.behaviour.known_types import PRIMITIVES
+from cupping.java.behaviour.known_types import PRIMITIVES, QUERY
 from cupping.java.type_names import is_array, type_names
 from cupping.javadoc.phrases import (
     PREPOSITIONS,
@@ -65,7 +65,24 @@ _NOUNS = word_set(
     "current first index key last length maximum minimum name next previous size total type value"
 )
 _NOUNS_IN_LY = word_set("anomaly assembly family poly reply supply tally")
-_BEFORE_THE = word_set("for from in into on with")
+_BEFORE_THE = word_set("for from into with")
+# These also end nouns and verbs, as in `add on` and `sign in`.
+_ENDINGS = word_set("in off on out over up")
+# Verbs that a method can live up to without changing anything.
+_JUDGING = word_set(
+    """accept allow check compare detect determine evaluate filter find match search support test validate
+    verify"""
+)
+# Verbs whose object may be the receiver, with an argument that says where or how.
+_ON_EITHER = word_set("compile encode evaluate execute format print resolve serialize validate visit")
+_SETTING = re.compile(
+    r"(?:Context|Bindings|Environment|Scope|State|Writer|Stream|Output|Buffer|Builder|Visitor)$"
+)
+_CALLBACK = re.compile(r"(?:Callback|Consumer|Function|Handler|Listener|Runnable)$")
+_CALLED = re.compile(rb"\b(?!(?:if|for|while|switch|return)\b)(\w++)\s*\(")
+_ASSIGNMENT = re.compile(rb"(?<![=!<>])=(?!=)|\+\+|--")
+_TESTED_FOR_NULL = re.compile(rb"\b(\w++)\s*[=!]=\s*null\b")
+_RETURNED = re.compile(rb"\breturn\s+(?:this\.)?(\w+)\s*;")
 _POSITIONS = word_set("current first last more next previous")
 _PARTICLES = word_set("up down out off back")
 _NO_ARTICLE = PREPOSITIONS | word_set(
@@ -88,7 +105,14 @@ def name_sentence(method: Method, returns_this: bool = False) -> str | None:
     if first == "try" and len(rest) > 1 and rest[0] in ACTIONS and (what := _object(rest[1:], method)):
         return f"Tries to {rest[0]} {what}."
     if first == "on" and rest:
-        return f"Handles the {' '.join(rest).removesuffix(' event')} event."
+        event = " ".join(rest).removesuffix(" event")
+        return f"Handles the {event} event." if _can_be_handler(method) else None
+    if first in ("get", "set") and rest and rest[0] in PREPOSITIONS and _is_variable(rest, method):
+        return f"{'Returns' if first == 'get' else 'Sets'} the {' '.join(rest)}."
+    if first in ("get", "set") and rest[:1] in (["from"], ["to"]):
+        return None  # `getFromX` may get something from X, or the X at which something starts.
+    if is_action and first not in _JUDGING and first != "get" and _only_answers(method):
+        return None
     if returns_this and len(method.parameters) == 1 and (first == "with" or not is_action):
         named = rest if first == "with" else words
         return f"Sets {_object(named, method)}." if named and not _NO_ARTICLE & set(named) else None
@@ -105,10 +129,40 @@ def bare_name(method: Method) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
+def may_reuse(method: Method) -> bool:
+    """Whether it returns a variable that it tests for null, as one does that creates only what is missing."""
+    body = method.masked_body
+    return not set(_TESTED_FOR_NULL.findall(body)).isdisjoint(_RETURNED.findall(body))
+
+
+def _can_be_handler(method: Method) -> bool:
+    """Other methods named `on...` register a handler."""
+    takes_callback = any(_CALLBACK.search(type_names(each.type)[0]) for each in method.parameters)
+    return method.return_type in ("void", "boolean") and not takes_callback
+
+
+def _variables(method: Method) -> list[str]:
+    return [*(each.name for each in method.parameters), *(each.name for each in method.owner.fields)]
+
+
+def _is_variable(words: list[str], method: Method) -> bool:
+    return any(spelled_out(name) == words for name in _variables(method))
+
+
+def _only_answers(method: Method) -> bool:
+    """Whether a boolean method, such as `writeHeader`, only tells whether to do what its name says."""
+    body = method.masked_body
+    if not is_boolean(method.return_type) or b"return" not in body or _ASSIGNMENT.search(body):
+        return False
+    return all(QUERY.fullmatch(name.decode()) for name in _CALLED.findall(body))
+
+
 def _action(verb: str, rest: list[str], method: Method) -> str | None:
     while rest and rest[0] in _PARTICLES:
         verb += f" {rest.pop(0)}"
     is_made = verb in ("create", "make", "build") and method.return_type != "void"
+    if is_made and may_reuse(method):
+        return None
     if len(rest) == 1 and rest[0].endswith("ly") and rest[0] not in _NOUNS_IN_LY:
         what = (
             (_given(method) if method.parameters else _this(method))
@@ -123,7 +177,9 @@ def _action(verb: str, rest: list[str], method: Method) -> str | None:
     elif verb in _ON_ARGUMENT and method.parameters:
         # With more arguments the first is the object, unless it says where to put one.
         is_first = verb not in _PUTTING and method.parameters[0].type not in PRIMITIVES
-        what = _named(method.parameters[0]) if is_first or len(method.parameters) == 1 else ""
+        is_setting = verb in _ON_EITHER and _SETTING.search(type_names(method.parameters[0].type)[0])
+        is_object = not is_setting and (is_first or len(method.parameters) == 1)
+        what = _named(method.parameters[0]) if is_object else ""
     else:
         what = _this(method) if verb in _ON_ITSELF and not method.parameters else ""
     return f"{_third_person(verb).capitalize()} {what}." if what else None
@@ -163,6 +219,8 @@ def _third_person(verb: str) -> str:
 
 def _object(words: list[str], method: Method) -> str:
     """`the user by ID`. A name that ends in a preposition leads on to its argument."""
+    if len(words) > 1 and words[-1] in _ENDINGS:
+        return f"the {' '.join(words)}" if words[0] not in _NO_ARTICLE and _is_compound(words, method) else ""
     if not words or words[0] in ("and", "or") or (words[-1] in PREPOSITIONS and not _given(method)):
         return ""
     text = " ".join(
@@ -176,6 +234,12 @@ def _object(words: list[str], method: Method) -> str:
         or (len(words) == 1 and is_adjective(words))
     )
     return text if is_bare else f"the {text}"
+
+
+def _is_compound(words: list[str], method: Method) -> bool:
+    """Whether the last two words also stand together in the name of a type or variable."""
+    names = [method.return_type, method.owner.name, *_variables(method)]
+    return any("".join(words[-2:]) in name.lower() for name in names)
 
 
 def _indefinite(words: list[str]) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from cupping.facts import Fact
 from cupping.facts.english import with_article
+from cupping.facts.returning import AMONG_OTHERS
 from cupping.java import Method
 from cupping.java.type_names import is_array, type_names
 from cupping.javadoc.markup import code, marked, marked_fact
-from cupping.javadoc.name_sentence import is_noun
+from cupping.javadoc.name_sentence import is_noun, may_reuse
 from cupping.javadoc.parameters import flag_meaning
 from cupping.javadoc.phrases import (
     CONTAINERS,
@@ -112,7 +113,7 @@ def _text(method: Method, sentence: str, facts: Sequence[Fact]) -> str | None:
     if is_boolean(method.return_type) and not plain_facts:
         if usual and special:
             usual = usual.replace(f"{code('true')} if", "whether", 1)
-            special = [f"always {each}" for each in special]
+            special = [f"always {each.removesuffix(AMONG_OTHERS)}" for each in special]
         return "; ".join(filter(None, (usual, *special, by_subject.get("null")))) or None
     if not usual and not special and "null" not in by_subject:
         return None
@@ -165,7 +166,8 @@ def _usual_result(method: Method, sentence: str) -> str | None:
         noun = noun_for_name(_SELECTOR.sub("", made[1]), type_) or noun
     if verb in _OUTCOMES and noun == "string" and method.name == verb and len(method.parameters) == 1:
         noun = noun_for_name(*method.parameters[0][::-1]) or noun
-    if verb in _OUTCOMES and noun not in ("value", "array"):
+    is_reused = _OUTCOMES.get(verb) == "new" and may_reuse(method)
+    if verb in _OUTCOMES and noun not in ("value", "array") and not is_reused:
         return f"the {_OUTCOMES[verb]} {noun}"
     variable = _variable(returned)
     if variable and variable not in _VAGUE and (own := noun_for_name(variable, type_)):

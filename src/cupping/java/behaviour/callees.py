@@ -10,7 +10,7 @@ from cupping.java.behaviour.classes import UNTYPED, Member
 from cupping.java.behaviour.fields import Value, class_term
 from cupping.java.behaviour.library_calls import LibraryWalk, only_looks
 from cupping.java.behaviour.logic import all_of, any_of, choice, compared, negated, truth
-from cupping.java.behaviour.outcomes import EVENTS, Behaviour, Delegation, Exit
+from cupping.java.behaviour.outcomes import EVENTS, GENERAL, Behaviour, Delegation, Exit
 from cupping.java.behaviour.overloads import is_variable, is_variadic
 from cupping.java.behaviour.terms import (
     ANYTHING,
@@ -120,6 +120,8 @@ class CalleeWalk(LibraryWalk):
         if kind == "this":
             return call.receiver
         if not term.parts:
+            if kind == "caught" and not self.sole and not GENERAL.isdisjoint(term.name.split()):
+                return self.fresh()  # The callee does not catch what this method's other calls throw.
             if kind in EVENTS:
                 return Term(kind, term.name, (), self.fresh().name, OPAQUE)
             return self.fresh("some" if kind == "new" else kind, term.shown) if term.flags & OPAQUE else term
@@ -215,13 +217,13 @@ class CalleeWalk(LibraryWalk):
         return found
 
     def _can_be_null(self, exit_: Exit, when: list[Term], call: Call) -> bool:
-        """Null for a null argument says nothing of a call whose argument is unknown."""
+        """Null for a null argument or a missing entry says nothing of a call where that is unknown."""
         if not exit_.when or any(_is_fixed(each) for each in when):
             return not exit_.when
         own = exit_.when[-1]
-        tests_parameter = own.kind == "==" and own.parts[0].kind == "parameter"
+        tests_absence = own.kind == "==" and own.parts[0].kind in ("parameter", "entry")
         is_unset = own.kind == "unset" and call.receiver is not THIS
-        return not is_unset and not (tests_parameter and when[-1].flags & OPAQUE)
+        return not is_unset and not (tests_absence and when[-1].flags & OPAQUE)
 
     def _may_be_null(self, result: Term, callee: Member) -> None:
         if is_nullable(callee):

@@ -139,6 +139,9 @@ def _starts_null(field: Field, owner: Class) -> bool:
     value = field.variable.child_by_field_name("value")
     if (value and value.type != "null_literal") or field.annotations or owner.type.annotations:
         return False
+    constructors = owner.type.constructors
+    if constructors and all("private" in each.modifiers for each in constructors):
+        return False  # The builder or factory that makes the object may fill it too.
     if "constructed" not in owner.memo:
         owner.memo["constructed"] = _set_by_construction(owner)
     return field.name not in owner.memo["constructed"]

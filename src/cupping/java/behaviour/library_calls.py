@@ -132,7 +132,7 @@ class LibraryWalk(ExpressionWalk):
             return negated(is_null(entry)), BOOLEAN
         # A map that the method has filled may well hold the key, and so may one that gave the key.
         is_open = entry.flags & ON_PARAMETER or not entry.flags & OPAQUE
-        if entry.kind == "entry" and is_open and not holder.flags & OPAQUE:
+        if entry.kind == "entry" and is_open and key.kind != "this" and not holder.flags & OPAQUE:
             self.results[entry] = [(is_null(entry), NULL), (negated(is_null(entry)), ANYTHING)]
         return entry, STRING if name == "getProperty" else UNTYPED
 

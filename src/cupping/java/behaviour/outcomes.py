@@ -10,6 +10,8 @@ _MOST_EXITS = 24
 _LONGEST_PATH = 12
 # Conditions that the walk cannot follow, but that can be put in words when they hold.
 EVENTS = ("caught", "exhausted")
+# To catch one of these is to catch the failure of any call.
+GENERAL = frozenset(("Exception", "Throwable", "RuntimeException"))
 
 
 class Thrown(NamedTuple):

@@ -1,5 +1,6 @@
 """The walk through `try`, `catch` and `finally`. With it, the walk is complete."""
 
+import re
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -9,7 +10,7 @@ from cupping.java.behaviour.fields import assigned_names
 from cupping.java.behaviour.known_types import THROWABLE
 from cupping.java.behaviour.logic import all_of, any_of, choice, negated
 from cupping.java.behaviour.loops import LoopWalk
-from cupping.java.behaviour.outcomes import Reached, Thrown
+from cupping.java.behaviour.outcomes import GENERAL, Reached, Thrown
 from cupping.java.behaviour.state import State
 from cupping.java.behaviour.terms import (
     FALSE,
@@ -22,6 +23,7 @@ from cupping.java.flow.steps import child, parts_of
 
 # Code catches these because the compiler demands it, for names that every JDK knows.
 _ONLY_IN_THEORY = ("CloneNotSupportedException", "NoSuchAlgorithmException", "UnsupportedEncodingException")
+_CAUGHT = re.compile(rb"\bcatch\s*\(([^()]*)\)")
 
 
 class _Counts(NamedTuple):
@@ -73,7 +75,9 @@ class MethodWalk(LoopWalk):
             if event.name in _ONLY_IN_THEORY and not stopped:
                 self.is_partial |= b"throw" not in self.masked(clause)
                 continue
-            entered = self.small(any_of((*_causes(stopped, lines, len(before.path)), event)))
+            is_sole = self._is_sole_handler(node, clauses, event.name.split())
+            cause = event if is_sole else self.fresh()
+            entered = self.small(any_of((*_causes(stopped, lines, len(before.path)), cause)))
             self.state = before.where(entered)
             self._blur(body, done, normal.acted)
             self._keep_nulls(body, before)
@@ -88,7 +92,7 @@ class MethodWalk(LoopWalk):
                 # A call that is handed the exception may throw it after all.
                 is_dropped = Effect(event, loses=True) not in self.effects[handled:]
                 is_dropped &= self.rethrown is None and len(self.reached) == count
-                if is_dropped and self._is_much_of_method(node):
+                if is_dropped and is_sole and self._is_much_of_method(node) and not self._is_in_branch(node):
                     self.catches += event.name.split()
             elif self.rethrown == event and len(self.reached) == count:
                 passed_on += stopped
@@ -102,6 +106,26 @@ class MethodWalk(LoopWalk):
                 state.path = (*state.path[:at], nothing_caught, *state.path[at:])
         self.reached[first:first] = tried
         self.join(before.copy(), since, [*branches, normal])
+
+    def _is_sole_handler(self, node: Node, clauses: list[Node], names: list[str]) -> bool:
+        """Whether "if it occurs" is true of the method, and not only of this `try`."""
+        others = _CAUGHT.findall(self.member.method.masked_body)
+        for clause in clauses:
+            own = _CAUGHT.match(self.masked(clause))
+            if own and own[1] in others:
+                others.remove(own[1])
+        if not GENERAL.isdisjoint(names):
+            return not others and self._is_much_of_method(node)
+        elsewhere = re.findall(r"\w+", b" ".join(others).decode(errors="replace"))
+        return set(names).isdisjoint(elsewhere) and not _CAUGHT.search(self.masked(child(node, "body")))
+
+    def _is_in_branch(self, node: Node) -> bool:
+        """Whether there is another branch, which the `try` does not cover."""
+        while node.parent and node != self.member.method.node:
+            node = node.parent
+            if node.type == "switch_block" or node.child_by_field_name("alternative"):
+                return True
+        return False
 
     def _is_much_of_method(self, node: Node) -> bool:
         return 2 * node.descendant_count > child(self.member.method.node, "body").descendant_count
