@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from cupping.index import FileTables
 from cupping.java import Method, SourceFile, Type
 from cupping.java.doc_comment import tags_by_line
+from cupping.java.text import Text
 from cupping.smells.checks import Faults
 from cupping.smells.smell import AdviceContext, Adviser, Smell
 
@@ -66,7 +68,8 @@ _UNCHECKED = frozenset(
 _CONDITION = re.compile(rb"null|negative|empty")
 _CHECK = re.compile(rb"throw |[cC]heck|[rR]equire|[vV]alid|[vV]erify|[aA]ssert|[eE]nsure|[nN]o[tn]Null")
 _OTHER_NULL_CHECK = re.compile(
-    rb"null\)[\s{]*+throw new (?!NullP)|Assert\b|lang\.Validate|checkArgument|isTrue"
+    rb"(?:== ?null|null ?==)[^;{]{0,200}?\)[\s{]*+throw (?!new NullP)"
+    rb"|Assert\b|lang\.Validate|checkArgument|isTrue"
 )
 _NULL_RESULT = re.compile(rb"(?:return|[?:])\s*+null\b")
 _NULL_DENIED = re.compile(rb"(?i)(?:never|not|non)\b[^.@]{0,20}?(?:@code\s+)?null")
@@ -153,14 +156,28 @@ def _may_be_contradicted(method: Method) -> bool:
         return True
     for name, words in thrown:
         if name not in _UNCHECKED:
-            if name not in code.partition(b"{")[0]:
-                return True
-        elif name not in code and _CONDITION.search(words) and _CHECK.search(code):
+            is_suspect = name not in code.partition(b"{")[0] and _may_be_checked(name, text)
+        else:
             # The usual checks for null throw what the usual tag says.
-            is_usual = name == b"NullPointerException" and b"throw " not in code
-            if not is_usual or _OTHER_NULL_CHECK.search(text.code):
-                return True
+            may_differ = name != b"NullPointerException" or _has_other_null_check(text)
+            is_suspect = (
+                may_differ and name not in code and bool(_CONDITION.search(words) and _CHECK.search(code))
+            )
+        if is_suspect:
+            return True
     return False
+
+
+def _may_be_checked(exception: bytes, text: Text) -> bool:
+    """Only the file's own exceptions and the JDK's common ones can be known to be checked."""
+    from cupping.java.behaviour.known_types import CHECKED  # Its package is slow to import.
+
+    return exception.decode() in CHECKED or b"class " + exception in text.code
+
+
+@lru_cache(1)
+def _has_other_null_check(text: Text) -> bool:
+    return bool(_OTHER_NULL_CHECK.search(text.code))
 
 
 def _faults(declaration: Method | Type, tables: FileTables) -> list[str]:

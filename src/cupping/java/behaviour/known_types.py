@@ -50,6 +50,13 @@ PARENTS = dict.fromkeys(_OTHER_CHECKED.split(), "java.lang.Exception") | {
 THROWABLE, EXCEPTION, ERROR = "java.lang.Throwable", "java.lang.Exception", "java.lang.Error"
 RUNTIME = "java.lang.RuntimeException"
 
+
+def _is_checked(exception: str) -> bool:
+    return exception not in (RUNTIME, ERROR) and (exception == THROWABLE or _is_checked(PARENTS[exception]))
+
+
+CHECKED = frozenset(name.rpartition(".")[2] for name in (*PARENTS, THROWABLE) if _is_checked(name))
+
 PRIMITIVES = words("boolean byte char short int long float double")
 BOXES = {
     **{name.title(): name for name in PRIMITIVES - {"char", "int"}},
