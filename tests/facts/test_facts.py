@@ -289,3 +289,43 @@ def test_what_is_only_guessed_is_not_said(members, untrue):
 def test_a_part_of_a_results_condition_says_that_it_is_one():
     members = "Object m(String s) { if (s.isEmpty()) return s; if (next()) return g(); return s; }"
     assert said(members) == ["Returns `s` itself if `s` is empty, among other cases."]
+
+
+@pytest.mark.parametrize(
+    ("members", "untrue"),
+    [
+        (
+            "int m(int a) { return at(a); } private Integer at(int a) { if (a < 0) return null; return g(); }",
+            "`null`",
+        ),
+        (
+            f"int m(Node n) {{ return of(n.getOp()); }} static int of(int op) {{ switch (op) {{ case 1: return 7; case 2: return 8; default: {FAIL} }} }}",
+            "is not 1",
+        ),
+        (
+            f"void m(byte[] b) {{ put(b, 0, b.length); }} private void put(byte[] b, int at, int n) {{ if (at + n - b.length > 0) {FAIL} g(); }}",
+            IAE,
+        ),
+        ("private X conf; void m() { set(conf); } public void set(X x) { conf = x; }", "`conf`"),
+        ("private X conf; void m() { this.conf = conf; }", "`conf`"),
+        (
+            "void m() { try { g(); } catch (IOException e) { Throwable t = e.getCause(); if (t instanceof Error) throw (Error) t; throw new RuntimeException(t); } }",
+            "Throws `RuntimeException`",
+        ),
+        (
+            "public Map<X, X> all; X m(X k) { return at(k.getId()); }"
+            ' X at(X id) { X x = all != null && !all.isEmpty() ? all.get(id) : null; if (x == null) throw new IllegalStateException("No " + id); return x; }',
+            "empty",
+        ),
+    ],
+)
+def test_what_cannot_happen_as_worded_is_not_said(members, untrue):
+    facts = [text for kind in ("throws", "returns", "changes") for text in said(members, kind)]
+    assert untrue not in " ".join(facts)
+
+
+def test_a_statically_imported_query_of_a_constant_is_no_condition():
+    members = (
+        f'void m() {{ put("a"); }} void put(String key) {{ if (!key.equals(toLowerCase(key))) {FAIL} g(); }}'
+    )
+    assert said(members, "throws", "import static far.Helper.*;") == []

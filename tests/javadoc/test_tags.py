@@ -182,3 +182,8 @@ def test_no_cause_is_invented_for_an_exception_that_is_only_declared(tags):
     assert tags("void read() throws IllegalAccessException { g(); }") == [
         "@throws IllegalAccessException if a method that it calls throws one"
     ]
+
+
+def test_a_field_that_is_only_filled_is_not_called_new(tags):
+    [returned] = tags("private Ledger ledger;\nLedger buildAll() { ledger.fill(); return ledger; }")
+    assert returned == "@return the ledger"

@@ -46,11 +46,13 @@ def returning_facts(behaviour: Behaviour, namer: Namer) -> Iterator[Fact]:
     elif values:
         yield from _identity(values, behaviour, namer)
         yield from _special_values(values, namer)
+        if method.return_type in PRIMITIVES:
+            return
         if NULL in values:
             yield _null(values, namer)
         elif is_nullable(namer.member):
             yield Fact("returns", "null", "May return `null`.", "", False, "may be `null`", minor=True)
-        elif method.return_type not in PRIMITIVES and all(_is_object(each) for each in values):
+        elif all(_is_object(each) for each in values):
             yield Fact("returns", "not-null", "Never returns `null`.", phrase="never `null`", minor=True)
 
 

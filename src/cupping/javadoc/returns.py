@@ -7,6 +7,7 @@ from cupping.facts import Fact
 from cupping.facts.english import with_article
 from cupping.facts.returning import AMONG_OTHERS
 from cupping.java import Method
+from cupping.java.behaviour.fields import assigned_names
 from cupping.java.type_names import is_array, type_names
 from cupping.javadoc.markup import code, marked, marked_fact
 from cupping.javadoc.name_sentence import is_noun, may_reuse
@@ -166,10 +167,10 @@ def _usual_result(method: Method, sentence: str) -> str | None:
         noun = noun_for_name(_SELECTOR.sub("", made[1]), type_) or noun
     if verb in _OUTCOMES and noun == "string" and method.name == verb and len(method.parameters) == 1:
         noun = noun_for_name(*method.parameters[0][::-1]) or noun
-    is_reused = _OUTCOMES.get(verb) == "new" and may_reuse(method)
+    variable = _variable(returned)
+    is_reused = _OUTCOMES.get(verb) == "new" and (may_reuse(method) or _is_kept_field(variable, method))
     if verb in _OUTCOMES and noun not in ("value", "array") and not is_reused:
         return f"the {_OUTCOMES[verb]} {noun}"
-    variable = _variable(returned)
     if variable and variable not in _VAGUE and (own := noun_for_name(variable, type_)):
         return definite(own)
     if is_noun(method) and (own := noun_for_name(method.name, type_)):
@@ -193,6 +194,12 @@ def _truth(sentence: str, verb: str, method: Method) -> str | None:
     if verb == "has" and is_readable(rest) and _PLURAL.search(rest[-1]) and not method.parameters:
         return f"{code('true')} if there are {' '.join(rest)}"
     return None
+
+
+def _is_kept_field(variable: str | None, method: Method) -> bool:
+    """Whether it is a field that the method does not assign, whose object is then not new."""
+    is_field = any(each.name == variable for each in method.owner.fields)
+    return is_field and variable not in assigned_names(method.masked_body)
 
 
 def _variable(returned: set[str]) -> str | None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from itertools import dropwhile
 from pathlib import Path
 
 from tree_sitter import Node
@@ -125,7 +126,7 @@ def _behaviour(member: Member, body: Node, follow: Callable[[Member], Behaviour]
         ],
         leaves=_left(ends, assigns) if is_whole else (),
         ensures=_ensured(ends) if is_whole else (),
-        result=_result(ends) if is_whole and not walk.has_acted else None,
+        result=_result(ends) if is_whole and not walk.has_acted and not _throws_late(exits) else None,
         assigns=assigns,
         loses=loses,
         is_pure=not walk.has_acted and not walk.is_partial,
@@ -173,6 +174,12 @@ def _ensured(ends: list[Jump]) -> tuple[Term, ...]:
     known = frozenset.intersection(*(end.state.known for end in ends))
     useful = [each for each in known if each.flags & (ON_PARAMETER | OPAQUE | ON_ELEMENT) == ON_PARAMETER]
     return tuple(sorted(useful, key=lambda each: (each.size, each))[:_MOST_ENSURED])
+
+
+def _throws_late(exits: list[Exit]) -> bool:
+    """Whether it can throw after a first `return`, so that its last value is not for all other cases."""
+    later = dropwhile(lambda each: each.thrown, exits)
+    return any(each.thrown and not each.implicit for each in later)
 
 
 def _result(ends: list[Jump]) -> Term | None:

@@ -76,8 +76,7 @@ class CalleeWalk(LibraryWalk):
             if not is_bound or holder.kind == "class":
                 self._may_be_null(result, callee)
             return result, UNTYPED if is_variable(type_) else type_
-        for exit_ in behaviour.throws:
-            self._rethrow(exit_, call, behaviour)
+        self._rethrow(call, behaviour)
         is_query = behaviour.is_pure and (is_bound or only_looks(method.name, receiver[1]))
         result = self._result(call, behaviour, is_query)
         for condition in behaviour.ensures:
@@ -145,12 +144,24 @@ class CalleeWalk(LibraryWalk):
         when = [truth(self.translated(literal, call)) for literal in exit_.when]
         return when if call.is_bound else [self.fresh(), *when]
 
-    def _rethrow(self, exit_: Exit, call: Call, behaviour: Behaviour) -> None:
+    def _rethrow(self, call: Call, behaviour: Behaviour) -> None:
+        exits = [(own, self._passed_on(own, call, behaviour)) for own in behaviour.throws]
+        # Where a `throw`'s test of an argument is lost, its other tests would pass for the cause.
+        lost = {
+            (own.thrown, own.value)
+            for own, here in exits
+            if not here and _tests_argument(own) and own.value.kind in ("string", "text")
+        }
+        for own, here in exits:
+            if here and (_tests_argument(own) or (own.thrown, own.value) not in lost):
+                self.reach(here)
+
+    def _passed_on(self, exit_: Exit, call: Call, behaviour: Behaviour) -> Exit | None:
         if not call.is_bound and exit_.thrown and not exit_.when and _UNSUPPORTED in exit_.thrown.ancestry:
-            return  # A stub, there to be overridden.
+            return None  # A stub, there to be overridden.
         is_check = _is_check(call, behaviour)
         if exit_.when and not is_check and not self._may_concern_caller(exit_, call):
-            return
+            return None
         when = self._condition_of(exit_, call)
         if not any(map(_is_fixed, when)) and (
             is_check or not exit_.when or _is_decided_by_caller(exit_, when)
@@ -158,7 +169,8 @@ class CalleeWalk(LibraryWalk):
             is_passed = exit_.value.kind == "parameter"
             message = call.terms[int(exit_.value.name)] if is_passed else exit_.value
             distance = exit_.distance if is_check else exit_.distance + 1
-            self.reach(exit_._replace(when=tuple(when), value=message, distance=distance))
+            return exit_._replace(when=tuple(when), value=message, distance=distance)
+        return None
 
     def _may_concern_caller(self, exit_: Exit, call: Call) -> bool:
         """Whether the callee's last test is about something that this method or its caller provides."""
@@ -236,6 +248,8 @@ class CalleeWalk(LibraryWalk):
         # A getter that changes its object fills a cache, which is nothing to tell a caller.
         is_getter = call.receiver is not THIS and only_looks(call.callee.method.name, UNTYPED)
         for target, how, when in () if is_getter else behaviour.changes:
+            if how == "assigned" and self._is_left_as_it_was(target, call, behaviour):
+                continue
             if not (is_anonymous and target.flags & ON_STATE):
                 when = self.translated(when, call) if decides or when is TRUE else MAYBE
                 if not decides or self.state.decide(truth(when)).kind != "false":
@@ -256,6 +270,13 @@ class CalleeWalk(LibraryWalk):
         if not behaviour.is_pure or not call.is_bound:
             self.act()
 
+    def _is_left_as_it_was(self, field: Term, call: Call, behaviour: Behaviour) -> bool:
+        """Whether the callee is handed the field's own value to store in it."""
+        value = dict(behaviour.leaves).get(field)
+        if not value or value.kind != "parameter":
+            return False
+        return self.translated(value, call) == self._place(field, call)
+
     def _place(self, target: Term, call: Call) -> Term:
         """Like `translated`, but for a field that is to be written rather than read."""
         if target.kind == "field":
@@ -267,6 +288,10 @@ def is_nullable(member: Member) -> bool:
     method = member.method
     start, end = method.before_name
     return bool(_NULLABLE.search(_TYPE_ARGUMENTS.sub(b"", method.text.code[start:end])))
+
+
+def _tests_argument(exit_: Exit) -> bool:
+    return bool(exit_.when and exit_.when[-1].flags & ON_PARAMETER)
 
 
 def _is_check(call: Call, behaviour: Behaviour) -> bool:

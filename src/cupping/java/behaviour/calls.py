@@ -6,6 +6,7 @@ from cupping.java.behaviour.callees import CalleeWalk
 from cupping.java.behaviour.classes import UNTYPED, Class, Member, Typed
 from cupping.java.behaviour.expressions import OUTER
 from cupping.java.behaviour.fields import Value, class_term, record_component
+from cupping.java.behaviour.library_calls import only_looks
 from cupping.java.behaviour.outcomes import Exit
 from cupping.java.behaviour.overloads import chosen
 from cupping.java.behaviour.terms import (
@@ -18,6 +19,7 @@ from cupping.java.behaviour.terms import (
 from cupping.java.behaviour.validators import CHECKS, TESTS
 from cupping.java.flow.steps import child, parts_of
 
+_OF_OBJECT = ("equals", "getClass", "hashCode", "toString")
 _OUTWARD = {
     **{("System.out", name): "prints" for name in ("print", "println", "printf", "format")},
     ("Thread", "sleep"): "sleeps",
@@ -89,7 +91,21 @@ class CallWalk(CalleeWalk):
             term = class_term(imported)
             if found or member == name or self._is_modelled(term, name):
                 return (term, UNTYPED), found
+        if self._is_imported_unseen(name):
+            return (Term("class"), UNTYPED), []
         return (THIS, UNTYPED), []
+
+    def _is_imported_unseen(self, name: str) -> bool:
+        """Whether a query that the class does not inherit comes from a static `*` import out of sight."""
+        file, node = self.owner.file, self.owner.type.node
+        is_unseen = any(
+            member == "*" and isinstance(file.qualified(holder), str)
+            for holder, member in file.static_imports
+        )
+        if not is_unseen or name in _OF_OBJECT or not only_looks(name, UNTYPED):
+            return False
+        is_whole = node.type == "class_declaration" and "abstract" not in self.owner.type.modifiers
+        return is_whole and not node.child_by_field_name("superclass")
 
     def _thrown_by_supplier(self, node: Node) -> None:
         for supplier in parts_of(child(node, "arguments")):

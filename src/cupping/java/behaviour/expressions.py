@@ -309,7 +309,8 @@ class ExpressionWalk(Walk):
         self.act()
         if field.kind == "field":
             self.assign(field, value)
-            self.note_change(field, "assigned")
+            if value != field:
+                self.note_change(field, "assigned")
 
     def _lambda_expression(self, node: Node) -> Value:
         """Its code may run at any time or never, so it gives no facts, but may change what it can reach."""

@@ -18,6 +18,7 @@ from cupping.java.behaviour.terms import (
     NULL,
     OPAQUE,
     TRUE,
+    ZERO,
     Term,
     compound,
     subterms,
@@ -99,6 +100,8 @@ def compared(sign: str, left: Term, right: Term, floating: bool = False) -> Term
     """A comparison in its one form: a constant stands on the right, and only floats have `<=` and `>=`."""
     if sign == "!=":
         return negated(compared("==", left, right, floating))
+    if not floating:
+        left, right = _cancelled(left), _cancelled(right)
     if (left.kind in CONSTANTS and right.kind not in CONSTANTS) or left.kind == "null":
         sign, left, right = _MIRRORED[sign], right, left
     if left.kind == "choice":
@@ -121,6 +124,18 @@ def compared(sign: str, left: Term, right: Term, floating: bool = False) -> Term
         if value_of(right) < 0 or (sign, right.name) == ("<", "0"):
             return FALSE if sign == "<" else TRUE
     return compound(sign, "", (left, right), flags=FLOATING if floating else 0)
+
+
+def _cancelled(term: Term) -> Term:
+    """A sum of integers without what cancels out: `0 + n - n` is 0."""
+    if term.kind != "operation" or term.name not in ("+", "-") or len(term.parts) != 2 or term.flags & OPAQUE:
+        return term
+    left, right = map(_cancelled, term.parts)
+    if right[:2] == ZERO[:2]:
+        return left
+    if term.name == "+":
+        return right if left[:2] == ZERO[:2] else term
+    return ZERO if left == right else term
 
 
 def _equality(left: Term, right: Term) -> Term:

@@ -107,6 +107,9 @@ class StatementWalk(CallWalk):
             branches.append(self.state)
             # If the branch only throws, later facts need not repeat that its condition was false.
             only_throws = not self.state.alive and len(self.jumps) == jumps
+            # A handler that sorts what it caught is different: its last `throw` is only for the rest.
+            if only_throws and condition.flags & OPAQUE and self._is_in_handler():
+                only_throws, since = False, -1  # With -1, `join` keeps the condition.
             if only_throws:
                 before.learn(negated(condition))
             else:
@@ -115,6 +118,9 @@ class StatementWalk(CallWalk):
         if rest:
             self.run(rest)
         self.join(start, since, [*branches, self.state])
+
+    def _is_in_handler(self) -> bool:
+        return any(each.kind == "caught" for each in self.state.values.values())
 
     def _run_labeled_statement(self, node: Node) -> None:
         label, body = parts_of(node)[0], node.children[-1]
