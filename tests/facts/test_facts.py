@@ -325,7 +325,5 @@ def test_what_cannot_happen_as_worded_is_not_said(members, untrue):
 
 
 def test_a_statically_imported_query_of_a_constant_is_no_condition():
-    members = (
-        f'void m() {{ put("a"); }} void put(String key) {{ if (!key.equals(toLowerCase(key))) {FAIL} g(); }}'
-    )
+    members = f'void m(Shelf s) {{ s.put("a"); }} public void put(String key) {{ if (!key.equals(toLowerCase(key))) {FAIL} n++; }} int n;'
     assert said(members, "throws", "import static far.Helper.*;") == []
