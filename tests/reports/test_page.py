@@ -214,9 +214,12 @@ def test_the_keyboard_reaches_everything(show, shop):
 def test_scrolling_reaches_the_last_method(show, shop):
     page = show(shop)
     page.hover("#list")
-    for drawn in (60, 120, 180):
+    # A turn of the wheel is lost if it comes before the rows of the last turn are laid out.
+    for _ in range(150):
         page.mouse.wheel(0, 10_000)
-        page.wait_for_selector(f"#row-{drawn}", state="attached")
+        page.wait_for_timeout(100)
+        if page.locator("#row-180").count():
+            break
     assert len(names(page)) == 182
 
 
